@@ -17,7 +17,8 @@ MAYBE_UNREACHABLE = 1
 # A `field` is one of a class inside the method, and a `type` is a local class.
 VariableKind = Literal["parameter", "local", "pattern", "caught", "field", "type", "pseudo"]
 
-_USE = re.compile(rb"(?:(this\.|\.|::)" + GAP + b")?(" + NAME + b")(?:" + GAP + rb"(\())?")
+# Before `(` a name is a method's. In code that assigns nothing, before `=` it is an annotation's element.
+_USE = re.compile(rb"(?:(this\.|\.|::)" + GAP + b")?(" + NAME + b")(?:" + GAP + rb"(\(|=(?!=)))?")
 
 
 class Variable(NamedTuple):
@@ -107,7 +108,7 @@ class Scope:
             if types and not qualifier:
                 local |= types.get(name, 0)
             if call:
-                name += call
+                name += call.rstrip(b"=")
             elif not qualifier:
                 if bit := variables.get(name):
                     local |= bit

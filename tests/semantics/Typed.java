@@ -118,6 +118,20 @@ class Typed<T extends Comparable<T>> {
         }.sum();
     }
 
+    @interface Named { String name(); }
+
+    class Counter {
+        int count;
+        private int step;
+    }
+
+    void hidden(Typed<T> outer, String name, @Named(name = "a") String count, int step) {
+        @Named(name = "b") int length = name.length();
+        outer.new Counter() {
+            int next() { return count + step + length; }
+        };
+    }
+
     void exceptions(Path path, Future<String> future, Task<Long, TimeoutException> task) throws Exception {
         try (var reader = Files.newBufferedReader(path); var stream = new FileInputStream("a")) {
             var line = reader.readLine();

@@ -64,7 +64,6 @@ class ExpressionWalk(Walk):
             case "binary_expression" if part(node, "operator").type in ("&&", "||"):
                 return self._either_way(node)
             case "annotation":
-                # The name before `=` in an annotation is not a variable, but taking it for one does no harm.
                 self.read(start, end)
                 return None
         return self._operands(node)

@@ -15,6 +15,7 @@ from emr_lint.java.syntax import (
 )
 from emr_lint.semantics.bindings import Bindings, Variable
 from emr_lint.semantics.flow import bind
+from emr_lint.semantics.index.classes import PRIVATE
 from emr_lint.semantics.index.source_classes import SourceClass
 from emr_lint.semantics.typer.lattice import common_supertype, projected
 from emr_lint.semantics.types import NULL, OBJECT, UNKNOWN, VOID, ArrayType, ClassType, Type, array_of
@@ -57,7 +58,11 @@ class Variables:
         for owner in self._unit.classes_around(offset):
             if owner.declared.node.start_byte <= variable.identifier.start_byte:
                 break
-            if self._unit.hierarchy.field(ClassType(owner.name), variable.name):
+            # Only the typer can tell which class `outer.new Inner() { ... }` extends.
+            creation = owner.declared.node.parent if owner.supertypes == [UNKNOWN] else None
+            type = self._typer.calls.created_type(creation) if creation else ClassType(owner.name)
+            field = self._unit.hierarchy.field(type, variable.name)
+            if field and not (creation and field.flags & PRIVATE):
                 return True
         return False
 
