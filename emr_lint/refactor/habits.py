@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Literal
@@ -57,9 +57,12 @@ class Habits:
         ):
             with suppress(UnreadableError):
                 widths += _widths(snapshot.source(path).data)  # type: ignore[union-attr]
-        usual = sorted(widths)[len(widths) * 99 // 100] if widths else 0
         limits = _LIMITS if len(widths) >= _LINES_TO_TELL_BY else _LIMITS[1:]
-        return next((limit for limit in limits if usual <= limit), limits[-1])
+        limit = _kept_by(widths, 99, limits)
+        # Lines that are wrapped for a limit crowd just under it. If none do, a few were only left long.
+        if sum(limit - 10 < each <= limit for each in widths) > sum(each > limit for each in widths):
+            return limit
+        return min(limit, _kept_by(widths, 95, _LIMITS[1:]))
 
     @cached_property
     def continuation(self) -> str | None:
@@ -129,6 +132,11 @@ class Habits:
             if starts_line(self._unit.data, each.start())
         ]
         return any(ends) and not self.marks_types_as_nullable
+
+
+def _kept_by(widths: list[int], percent: int, limits: Sequence[int]) -> int:
+    usual = sorted(widths)[len(widths) * percent // 100] if widths else 0
+    return next((limit for limit in limits if usual <= limit), limits[-1])
 
 
 def _widths(data: bytes) -> list[int]:

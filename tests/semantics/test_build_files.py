@@ -102,3 +102,12 @@ def test_new_lines_keep_to_that_limit():
         extracted(marked(text, {".editorconfig": f"[*]\nmax_line_length = {limit}"})) for limit in (72, 140)
     )
     assert max(map(len, narrow.split("\n"))) <= 72 < max(map(len, wide.split("\n")))
+
+
+@pytest.mark.parametrize(
+    ("widths", "limit"),
+    [([118, 115, 112, 105] * 3, 120), ([104] * 8 + [112, 125, 125], 100), ([78] * 20, 80), ([150] * 40, 160)],
+)
+def test_a_few_lines_that_were_left_long_show_no_wider_limit(widths, limit):
+    comments = "".join("/" * width + "\n" for width in [*widths, *[40] * 300])
+    assert document_of(comments + "class A {}").habits.line_limit == limit
