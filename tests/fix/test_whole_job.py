@@ -99,6 +99,18 @@ def test_all_sarif_fixes_together_are_what_fix_writes(shop, text):
     compile_java(shop, {"Shop": text_in(shop)})
 
 
+def test_a_sarif_fix_takes_no_name_that_another_file_hands_down(shop):
+    first = emr_lint_json("fix", "Shop.java:process", "--diff", cwd=shop)["fixes"][0]["steps"][0]
+    base = f"class Base {{ {first['code'].replace('private', 'protected', 1)} }}"
+    text = SHOP.replace("class Shop", "class Shop extends Base")
+    (shop / "Base.java").write_text(base)
+    (shop / "Shop.java").write_text(text)
+    log = json.loads(emr_lint("check", "Shop.java", "--format", "sarif", cwd=shop).stdout)
+    fixed = with_sarif_fixes(text, log)
+    assert "private " in fixed and f" {first['name']}(" not in fixed
+    compile_java(shop, {"Shop": fixed, "Base": base})
+
+
 def test_sarif_has_no_fix_that_would_lose_a_letter(shop):
     (shop / "Shop.java").write_bytes(SHOP.replace("s: ", "é: ").encode("latin-1"))
     results = json.loads(emr_lint("check", "--format", "sarif", cwd=shop).stdout)["runs"][0]["results"]

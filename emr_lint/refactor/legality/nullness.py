@@ -1,10 +1,10 @@
-"""What can be null: for results that use null as a sign, and for `@Nullable` in projects that check it."""
+"""What is sure not to be null, for results that use null as a sign."""
 
 import re
 
 from tree_sitter import Node
 
-from emr_lint.java.syntax import ancestors, annotations_of, as_bytes, code_in, part, without_parentheses
+from emr_lint.java.syntax import ancestors, as_bytes, code_in, part, without_parentheses
 from emr_lint.refactor.legality.crossing import value_of
 from emr_lint.refactor.legality.site import Site
 from emr_lint.refactor.selection import operands_of
@@ -107,67 +107,3 @@ def _tests(site: Site, condition: Node, variable: Variable, *, is_null: bool) ->
     tests = (name + sign + b"null", b"null" + sign + name)
     operands = map(without_parentheses, operands_of(condition) if joins else [condition])
     return any(b"".join(site.flow.code_of(each).split()) in tests for each in operands)
-
-
-def is_annotated(site: Site, declaration: Node) -> bool:
-    if declaration.type == "identifier":
-        return False
-    written = declaration.child_by_field_name("type")
-    return "Nullable" in annotations_of(site.data, declaration) or bool(
-        written and _is_on_type(site, declaration, written)
-    )
-
-
-def _is_on_type(site: Site, declaration: Node, written: Node) -> bool:
-    """After a method's type parameters, an annotation is not among its modifiers."""
-    return b"Nullable" in site.flow.code[declaration.start_byte : written.start_byte]
-
-
-def is_nullable_input(site: Site, variable: Variable) -> bool:
-    if is_checked_at(site, variable, site.selection.first):
-        return False
-    uses = site.uses_inside(site.index_of(variable))
-    if is_annotated(site, variable.declaration) or any(map(_meets_null, uses)):
-        return True
-    is_dereferenced = any(each.next_sibling and each.next_sibling.type in (".", "[") for each in uses)
-    return not is_dereferenced and _is_ever_null(site, variable)
-
-
-def is_nullable_output(site: Site, variable: Variable) -> bool:
-    if is_checked_at(site, variable, site.selection.last, is_after=True):
-        return False
-    return is_annotated(site, variable.declaration) or _is_ever_null(site, variable)
-
-
-def may_give_null(site: Site, values: list[Node], *, is_declared_so: bool) -> bool:
-    for value in values:
-        for branch in branches_of(value):
-            variable = site.flow.bindings.at(branch.start_byte) if branch.type == "identifier" else None
-            is_suspect = (
-                is_declared_so
-                or branch.type == "null_literal"
-                or (variable and is_annotated(site, variable.declaration))
-            )
-            if is_suspect and not _is_never_null(site, branch, value):
-                return True
-    return False
-
-
-def _is_ever_null(site: Site, variable: Variable) -> bool:
-    value, index = value_of(variable), site.index_of(variable)
-    uses = [
-        site.host.body.descendant_for_byte_range(offset, offset + 1) for offset in site.flow.uses_of(index)
-    ]
-    is_given_null = bool(value and any(each.type == "null_literal" for each in branches_of(value)))
-    return is_given_null or any(each and _meets_null(each) for each in uses)
-
-
-def _meets_null(name: Node) -> bool:
-    """Whether it is compared with null, or assigned null."""
-    holder = name.parent
-    kinds = ("binary_expression", "assignment_expression")
-    return (
-        holder is not None
-        and holder.type in kinds
-        and any(each.type == "null_literal" for each in holder.children)
-    )

@@ -1,5 +1,6 @@
 """The new method's modifiers, type parameters, parameters and result."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from tree_sitter import Node
@@ -33,7 +34,6 @@ class Slot(NamedTuple):
     number: int
     variable: Variable
     type: str
-    is_nullable: bool = False
 
     @property
     def name(self) -> str:
@@ -49,7 +49,6 @@ class Result(NamedTuple):
     form: Form
     type: str
     outputs: list[Slot]
-    is_nullable: bool = False
     value_type: str = ""
 
 
@@ -113,25 +112,18 @@ def _slot(site: Site, index: int, variable: Variable) -> Slot:
 
 def _parameter(site: Site, index: int, variable: Variable, is_written: bool) -> Slot:
     slot = _slot(site, index, variable)
-    if slot.type in PRIMITIVES or site.refusal:
+    return slot if is_written or site.refusal else _as_interface(site, slot, site.uses_inside)
+
+
+def _as_interface(site: Site, slot: Slot, uses_of: Callable[[int], list[Node]]) -> Slot:
+    if not any(word in slot.type.partition("<")[0] for word in ("List", "Map", "Set")):
         return slot
-    if not is_written:
-        slot = _as_interface(site, slot, site.uses_inside(index))
-    return slot._replace(
-        is_nullable=bool(site.document.habits.nullable) and nullness.is_nullable_input(site, variable)
-    )
-
-
-def _as_interface(site: Site, slot: Slot, uses: list[Node]) -> Slot:
-    is_candidate = any(word in slot.type.partition("<")[0] for word in ("List", "Map", "Set"))
-    interface = (
-        interface_for(site, site.typer.variables.type_of(slot.variable), uses) if is_candidate else None
-    )
+    interface = interface_for(site, site.typer.variables.type_of(slot.variable), uses_of(slot.number))
     return slot._replace(type=(interface and site.speller.spell(interface)) or slot.type)
 
 
 def _result(site: Site, exits: Exits, crossing: Crossing, outputs: list[Slot]) -> Result:
-    run, marks_null = site.selection.run, bool(site.document.habits.nullable)
+    run = site.selection.run
     has_values = run is None or exits.ending in ("passes", "throws") or bool(exits.values)
     value_type = ""
     if has_values:
@@ -142,38 +134,24 @@ def _result(site: Site, exits: Exits, crossing: Crossing, outputs: list[Slot]) -
             site.refuse("unknown-result")
     if exits.ending != "may leave" and len(outputs) + has_values <= 1:
         if outputs:
-            return _returning(site, crossing, outputs[0], marks_null)
-        values = exits.values if run else site.selection.nodes[:1]
-        is_declared = (
-            not site.lambdas
-            and (run or site.around[0].type == "return_statement")
-            and nullness.is_annotated(site, site.method.node)
-        )
-        may_be_null = (
-            marks_null
-            and has_values
-            and value_type not in (*PRIMITIVES, "void")
-            and nullness.may_give_null(site, values, is_declared_so=bool(is_declared))
-        )
-        return Result("plain", value_type or ("" if has_values else "void"), [], may_be_null)
+            return _returning(site, crossing, outputs[0])
+        return Result("plain", value_type or ("" if has_values else "void"), [])
     if exits.ending == "may leave" and not outputs:
         if not has_values:
             return Result("flag", "boolean", [])
         if value_type in PRIMITIVES:
             # Returning a value that needs widening, such as an int for a long, would not box.
             if all(site.typer.type_before_target(each) == Primitive(value_type) for each in exits.values):
-                return Result(
-                    "or null", site.speller.spell(boxed(Primitive(value_type))) or "", [], marks_null
-                )
+                return Result("or null", site.speller.spell(boxed(Primitive(value_type))) or "", [])
         elif all(nullness.is_never_null(site, each, each) for each in exits.values):
-            return Result("or null", value_type, [], marks_null)
+            return Result("or null", value_type, [])
     if (
         exits.ending == "may leave"
         and len(outputs) == 1
         and not has_values
         and _can_signal(site, exits, crossing, outputs[0])
     ):
-        return Result("unless", outputs[0].type, outputs, marks_null)
+        return Result("unless", outputs[0].type, outputs)
     if not site.document.allows(RECORDS) or site.owner.flags & INTERFACE:
         site.refuse(
             "many-outputs"
@@ -183,10 +161,10 @@ def _result(site: Site, exits: Exits, crossing: Crossing, outputs: list[Slot]) -
             else "jump-with-result",
             crossing.outputs,
         )
-    return Result("record", "", outputs, False, value_type)
+    return Result("record", "", outputs, value_type)
 
 
-def _returning(site: Site, crossing: Crossing, slot: Slot, marks_null: bool) -> Result:
+def _returning(site: Site, crossing: Crossing, slot: Slot) -> Result:
     run, value = site.selection.run, value_of(slot.variable)
     assert run
     is_declared_here = (run.declares | crossing.removed) >> slot.number & 1
@@ -197,11 +175,8 @@ def _returning(site: Site, crossing: Crossing, slot: Slot, marks_null: bool) -> 
         and value.type == "object_creation_expression"
         and not site.refusal
     ):
-        slot = _as_interface(site, slot, site.uses_after(slot.number))
-    may_be_null = (
-        marks_null and slot.type not in PRIMITIVES and nullness.is_nullable_output(site, slot.variable)
-    )
-    return Result("plain", slot.type, [slot], may_be_null)
+        slot = _as_interface(site, slot, site.uses_after)
+    return Result("plain", slot.type, [slot])
 
 
 def _can_signal(site: Site, exits: Exits, crossing: Crossing, slot: Slot) -> bool:

@@ -37,7 +37,7 @@ def _parameter(writer: Writer, slot: Slot, name: str) -> str:
     # Before Java 8, an inner class can use only what is declared final.
     is_needed = slot.variable.is_final and (slot.variable.kind == "parameter" or _is_captured(writer, slot))
     final = "final " * (writer.habits.has_final_parameters or is_needed)
-    type = writer.nullable(slot.type) if slot.is_nullable else slot.type
+    type = writer.nullable(slot.type) if writer.null_marks.on_parameter(slot) else slot.type
     mark, _, rest = type.partition(" ")
     is_modifier = mark.startswith("@") and not writer.habits.marks_types_as_nullable
     return f"{mark} {final}{rest} {name}" if is_modifier else f"{final}{type} {name}"
@@ -68,10 +68,11 @@ def signature_text(writer: Writer) -> str:
 
 def header_lines(writer: Writer, names: list[str]) -> list[str]:
     style, signature, indent = writer.style, writer.signature, writer.style.method_indent
-    on_own_line = writer.result.is_nullable and writer.habits.has_nullable_on_own_line
+    is_nullable = writer.null_marks.on_result()
+    on_own_line = is_nullable and writer.habits.has_nullable_on_own_line
     marks = [*_annotations(writer), *[writer.habits.nullable] * on_own_line]
     lines = [line for mark in marks for line in (indent + mark).split("\n")]
-    before = indent + _before_name(writer, marks_null=writer.result.is_nullable and not on_own_line)
+    before = indent + _before_name(writer, marks_null=is_nullable and not on_own_line)
     opening, hanging = f"{before} {writer.name}{style.before_parameters}", indent + style.continuation
     brace, *own_line = f"{style.before_brace}{{".split("\n")
     parameters = [

@@ -8,6 +8,7 @@ from emr_lint.java.syntax import as_text, has_name, names_in
 from emr_lint.java.words import camel_case, words_of
 from emr_lint.refactor.legality.grading import Graded, record_variables
 from emr_lint.refactor.legality.signature import PRIMITIVES, Slot
+from emr_lint.refactor.rewrite.null_marks import NullMarks
 from emr_lint.refactor.style import style_of
 
 # Merely writing a type can draw these, so their suppression goes wherever the type is written again.
@@ -30,6 +31,7 @@ class Writer:
         self.name, self.result, self.selection = name, graded.signature.result, graded.selection
         self.flow, self.data, self.habits = self.site.flow, self.site.data, self.site.document.habits
         self.style = style_of(self.flow, self.habits)
+        self.null_marks = NullMarks(graded)
         self._made: set[str] = set()
 
     @cached_property
