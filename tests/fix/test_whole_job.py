@@ -101,7 +101,8 @@ def test_all_sarif_fixes_together_are_what_fix_writes(shop, text):
 
 def test_a_sarif_fix_takes_no_name_that_another_file_hands_down(shop):
     first = emr_lint_json("fix", "Shop.java:process", "--diff", cwd=shop)["fixes"][0]["steps"][0]
-    base = f"class Base {{ {first['code'].replace('private', 'protected', 1)} }}"
+    header = first["signature"].replace("private", "protected")
+    base = f"import java.util.*; class Base {{ {header} {{ throw new Error(); }} }}"
     text = SHOP.replace("class Shop", "class Shop extends Base")
     (shop / "Base.java").write_text(base)
     (shop / "Shop.java").write_text(text)
