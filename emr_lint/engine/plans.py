@@ -1,6 +1,5 @@
 """The one way from a file's text to plans. Reports, `fix` and the editor all take it."""
 
-import gc
 import zlib
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from emr_lint.base.findings import Extraction, Finding, Plan
+from emr_lint.engine.garbage import Garbage
 from emr_lint.engine.patches import with_patches
 from emr_lint.java.declarations import JavaFile, Method, read_java
 from emr_lint.java.syntax import as_bytes
@@ -28,10 +28,6 @@ PLANNED_RULES = (EXTRACT_METHOD, COGNITIVE_COMPLEXITY)
 # Each step costs time and memory by the size of its file, so a file's plans together cost the square.
 MAX_PLANS = 100
 _TOO_MANY = f"one run splits at most {MAX_PLANS} methods of a file, so run `fix` on the file again"
-# In bytes of source that have been worked on. The first collection goes through all that was imported, which
-# a commit would notice. What is in use during one lasts until a full one, so within a file they are rare.
-_GARBAGE_BETWEEN_FILES, _GARBAGE_WITHIN_A_FILE = 300_000, 4_000_000
-_COLLECTIONS_FOR_A_FULL_ONE = 32
 
 
 class Planned(NamedTuple):
@@ -55,25 +51,18 @@ class Plans:
         self._config = config
         self._scorer = scorer
         self._indexes: dict[tuple[Path, ...], Index] = {}
-        self._garbage = self._collections = 0
+        self._garbage = Garbage()
         # A commit cannot wait for a search of every source. It shows no edit, and `fix` does search.
         self._may_search = not (
             revision == STAGED and config.output_format == "terminal" and not config.report
         )
 
     def document(self, path: str, file: JavaFile) -> Document:
-        self._free_old_documents(_GARBAGE_BETWEEN_FILES)
-        self._garbage += len(file.source.data)
+        self._garbage.before_a_file(len(file.source.data))
         classpath = self._config.for_source(path).classpath
         if classpath not in self._indexes:
             self._indexes[classpath] = Index(self.snapshot, classpath, may_search=self._may_search)
         return Document(read_java(file.source) if file.skipped else file, path, self._indexes[classpath])
-
-    def _free_old_documents(self, most_garbage: int) -> None:
-        """They are cycles that hold trees, whose size the collector does not see when it sets its pace."""
-        if self._garbage > most_garbage:
-            self._garbage, self._collections = 0, self._collections + 1
-            gc.collect(1 if self._collections % _COLLECTIONS_FOR_A_FULL_ONE else 2)
 
     def limits(self, path: str) -> Limits:
         settings = self._config.settings_for(path)
@@ -165,8 +154,7 @@ class Plans:
         before, after = planned[-1].before, planned[-1].outcome.draft
         if after.document is not before.document:
             before.document.release()
-        self._garbage += len(after.document.data) * (1 + len(planned[-1].plan.steps))
-        self._free_old_documents(_GARBAGE_WITHIN_A_FILE)
+        self._garbage.within_a_file(len(after.document.data) * (1 + len(planned[-1].plan.steps)))
         return after
 
     def described(self, method: Method, before: Draft, outcome: Outcome) -> Planned:

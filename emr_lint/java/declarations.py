@@ -111,7 +111,7 @@ class JavaFile(NamedTuple):
 
 
 def read_java(source: Source, skip: Sequence["MethodSpan"] = (), *, like: JavaFile | None = None) -> JavaFile:
-    """Parses a file. The outline's members in `skip` are left out, unless the rest has a syntax error.
+    """Parses a file. The outline's spans in `skip` are left out, unless the rest has a syntax error.
 
     `like` is another version of the file, which only saves time.
     """
@@ -132,7 +132,8 @@ def read_java(source: Source, skip: Sequence["MethodSpan"] = (), *, like: JavaFi
         if method.node.end_byte - method.node.start_byte > limits.MAX_METHOD_BYTES:
             raise UnreadableError("too-large", f"{method.name} is longer than the limit of 1 MB for a method")
     fields = [field for owner in types for field in _fields_with_logic(source, owner)]
-    return JavaFile(source, root, types, methods, gaps, len(skip), fields, tree)
+    skipped = sum(each.size > 0 for each in skip)
+    return JavaFile(source, root, types, methods, gaps, skipped, fields, tree)
 
 
 def _declarations(source: Source, root: Node) -> tuple[list[JavaType], list[Method]]:
@@ -196,8 +197,6 @@ def _method(source: Source, node: Node, parent_kind: str, owner: JavaType) -> Me
 
 
 def _fields_with_logic(source: Source, owner: JavaType) -> Iterator[Method]:
-    if not _may_hold_logic(source.data, *owner.body.byte_range):
-        return
     for node in members(owner.body):
         if (
             node.type not in _FIELD_KINDS

@@ -18,7 +18,7 @@ throws transient true try void volatile while"""
 RESERVED = frozenset(_RESERVED.split())
 _NOT_CODE = re.compile(b"(" + COMMENT + b"|" + LITERAL + b")", re.DOTALL)
 _TOKEN = re.compile(
-    rb"([\w$\x80-\xff]++|" + LITERAL + rb"|[-+*%&|^!=<:]=?+|/(?![/*])|[^\s/])|" + COMMENT, re.DOTALL
+    rb"(?:([\w$\x80-\xff]++|%b|[-+*%%&|^!=<:]=?+|/(?![/*])|[^\s/])|%b)\s*+" % (LITERAL, COMMENT), re.DOTALL
 )
 
 

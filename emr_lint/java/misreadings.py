@@ -44,5 +44,5 @@ def missing_parentheses(data: bytes, root: Node) -> list[tuple[int, int]]:
 
 def _holder(root: Node, start: int, end: int) -> Node | None:
     """The node that has this sign as a child. A sign in a comment or a literal has none."""
-    sign = root.descendant_for_byte_range(start, end)
-    return sign.parent if sign and not sign.is_named else None
+    holder = root.named_descendant_for_byte_range(start, end)
+    return holder if holder and holder.child_count else None

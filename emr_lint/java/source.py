@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from functools import cached_property
+from io import BytesIO
 from itertools import accumulate
 from pathlib import Path
 from stat import S_ISREG
@@ -25,7 +26,7 @@ class Source:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.data.split(b"\n"))]
+        return [0, *accumulate(map(len, BytesIO(self.data + b"\n")))]
 
     @property
     def line_count(self) -> int:

@@ -6,8 +6,10 @@ from typing import NamedTuple
 _TEST_SOURCE_SET = r"(?:^|/)src/(?:(?:test|\w*Test|[\w-]+-test)s?(?:[A-Z\d]\w*)?|it|jmh)/"
 _TEST_FOLDER = r"(?:^|/)(tests?|javatests|testsuite|[\w.-]+[.-]tests?)/"
 _TEST_NAME = r"[a-z\d](?:Test|Tests|TestCase|IT)\.java$"
-_TEST_PATH = re.compile(f"{_TEST_SOURCE_SET}|{_TEST_FOLDER}|{_TEST_NAME}")
-_GENERATED_PATH = re.compile(r"(?:^|/)(?:generated-(?:test-)?sources|build/generated|src/generated|src-gen)/")
+_TEST_PATH = f"{_TEST_SOURCE_SET}|{_TEST_FOLDER}|{_TEST_NAME}"
+# Every such path has one of these, which is far quicker to look for.
+_TEST_WORD = "est|IT|/it/|/jmh/"
+_GENERATED_PATH = r"(?:^|/)(?:generated-(?:test-)?sources|build/generated|src/generated|src-gen)/"
 _TYPE_START = re.compile(rb"\n(?:\w+ ){0,4}(?:class|interface|enum|record) ")
 
 # These are seldom needed, and so not compiled at import.
@@ -47,7 +49,7 @@ class FileKind(NamedTuple):
 
 def is_test(path: str) -> bool:
     """Whether a path looks like a test's. `path` is relative to the project's root, with forward slashes."""
-    return "src/main/" not in path and bool(_TEST_PATH.search(path))
+    return "src/main/" not in path and bool(re.search(_TEST_WORD, path) and re.search(_TEST_PATH, path))
 
 
 def is_generated(path: str, data: bytes) -> bool:
@@ -78,7 +80,7 @@ def as_test(path: str, data: bytes | None) -> FileKind | None:
 
 def as_generated(path: str, data: bytes | None) -> FileKind | None:
     """Goes by the usual output folders, and by what stands above the file's first type."""
-    if _GENERATED_PATH.search(path):
+    if "gen" in path and re.search(_GENERATED_PATH, path):
         return FileKind("generated")
     if not data:
         return None

@@ -1,7 +1,7 @@
 """Finds other copies of some code in its class, and private methods that already have that code."""
 
 from collections.abc import Iterator
-from itertools import filterfalse
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -61,38 +61,52 @@ def _shape(data: bytes, bindings: Bindings, start: int, end: int) -> _Shape:
     return _Shape(tuple(words), [bindings.variables[index].name for index in numbers])
 
 
-def _marks(graded: Graded) -> list[bytes]:
-    """Words that every copy must have, the longest first."""
+def _fixed_tokens(graded: Graded) -> list[bytes]:
+    """Those that every copy has too, in order. None, for code that is too short to share."""
     flow, selection = graded.site.flow, graded.selection
-    locals = {as_bytes(each.name) for each in flow.variables}
+    free = {b"final", *(as_bytes(each.name) for each in flow.variables)}
     words = tokens(flow.file.source.data[selection.first.start_byte : selection.last.end_byte])
-    if len(words) < _FEWEST_TOKENS:
+    return [word for word in words if word not in free] if len(words) >= _FEWEST_TOKENS else []
+
+
+def _marks(fixed: list[bytes]) -> list[bytes]:
+    """The words to search for, the longest first."""
+    if not fixed:
         return []
-    marks = {word for word in words if (word[:1].isalpha() or word[:1] == b'"') and word not in locals}
+    marks = {word for word in fixed if word[:1].isalpha() or word[:1] == b'"'}
     # A declaration that becomes a `return` loses its type, and jumps change.
     return sorted(marks - RESERVED or marks or {b";"}, key=lambda word: (-len(word), word))
 
 
-def _members_with(graded: Graded, marks: list[bytes]) -> Iterator[Method]:
-    site = graded.site
+def _members_with(graded: Graded, words: list[bytes]) -> Iterator[Method]:
+    """The class's members that have these in this order, outside the selection."""
+    site, selection = graded.site, graded.selection
     data, body = site.data, site.owner.declared.body
     for method in site.document.file.methods:
         if method.owner.body == body:
-            spans = [method.node.byte_range]
-            if method.node == site.host.node:
-                spans = [
-                    (method.node.start_byte, graded.selection.start),
-                    (graded.selection.end, method.node.end_byte),
-                ]
-            if any(all(data.find(mark, *span) >= 0 for mark in marks) for span in spans):
+            start, end = method.node.byte_range
+            if method.node != site.host.node:
+                has_them = _has_in_order(data, start, end, words)
+            else:
+                around = (start, selection.start), (selection.end, end)
+                has_them = any(_has_in_order(data, *span, words) for span in around)
+            if has_them:
                 yield method
+
+
+def _has_in_order(data: bytes, start: int, end: int, words: list[bytes]) -> bool:
+    for word in words:
+        if (start := data.find(word, start, end)) < 0:
+            return False
+        start += len(word)
+    return True
 
 
 def copies_of(graded: Graded) -> list[tuple[int, int]]:
     """The spans of the same code elsewhere in the class, whatever its variables are called."""
     site, selection = graded.site, graded.selection
-    marks = _marks(graded)
-    hosts = list(_members_with(graded, marks))[:_MOST_HOSTS_SEARCHED] if marks else []
+    marks = _marks(fixed := _fixed_tokens(graded))
+    hosts = list(islice(_members_with(graded, fixed), _MOST_HOSTS_SEARCHED)) if fixed else []
     if not hosts:
         return []
     wanted = _shape(site.data, site.flow.bindings, selection.first.start_byte, selection.last.end_byte).tokens
@@ -142,7 +156,7 @@ def _heading(document: Document, selection: Selection) -> list[bytes]:
 def call_of_existing(graded: Graded, only: str | None = None) -> tuple[Method, list[TextChange]] | None:
     """The private method that the selection would become, and the changes that call it instead."""
     site = graded.site
-    marks = [mark for mark in _marks(graded) if only is None]
+    marks = _marks(_fixed_tokens(graded)) if only is None else []
     if (not only and not marks) or site.inner_classes:
         return None
     rivals = [

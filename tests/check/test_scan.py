@@ -130,6 +130,17 @@ def test_shortcuts_and_workers_change_no_finding(tmp_path):
     assert emr_lint_json("check", "--jobs", "3", cwd=tmp_path) == plain
 
 
+def test_a_mark_beside_a_method_that_is_not_parsed_still_suppresses(tmp_path):
+    mark = " // emr-lint: ignore\n"
+    files = {
+        "Type.java": f"class Type {{{mark}{short()}{tangled()}}}",
+        "Method.java": f"class Method {{\n{tangled().rstrip()}{mark}{short()}}}",
+        "Bare.java": f"class Bare {{\n{short()}{tangled()}}}",
+    }
+    write(tmp_path, {name: " " * LARGE_FILE + text for name, text in files.items()})
+    assert flagged(tmp_path, "--no-suggestions") == ["Bare.java"]
+
+
 def test_a_files_report_does_not_depend_on_how_many_others_there_are(tmp_path):
     slip = "class B { int f() { return 1 } }"
     write(tmp_path, {"Small.java": slip, "Large.java": " " * LARGE_FILE + slip})

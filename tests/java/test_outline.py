@@ -8,7 +8,7 @@ from emr_lint.base.errors import UnreadableError
 from emr_lint.java.declarations import read_java
 from emr_lint.java.differences import differences
 from emr_lint.java.lexical import mask, size, tokens
-from emr_lint.java.outline import outline
+from emr_lint.java.outline import outline, without_bodies
 from emr_lint.java.parser import walk
 from emr_lint.java.source import Source, decode
 from tests.support import JAVA_INPUTS
@@ -33,6 +33,11 @@ MEMBERS = [
     "record R(int x) { R { a(); } int s() { return x; } }",
     "record S(@A({1}) int x) { void a() { } void b() { } }",
     "interface I { void t(); default void u() { } }",
+    f"String long1 = {' + '.join(['a'] * 60)};",
+    f"int[] long2 = {{{'1, ' * 80}}}, long3 = {{ }};",
+    f"Runnable long4 = () -> a({' + '.join(['a'] * 60)});",
+    f"enum G {{ {'A, ' * 80} B; int x; G() {{ }} }}",
+    f"enum H {{ A {{ void p() {{ }} }}, {'B, ' * 80} C }} int y;",
     "@interface N { int[] v() default {1}; }",
     'String w() { return """\n  } " \\""" {\n  """; }',
 ]
@@ -51,9 +56,14 @@ NOISE = [
 ]
 
 
+def declared(file):
+    heads = [tokens(file.source.data[each.node.start_byte : each.body.start_byte]) for each in file.methods]
+    return [each.name for each in file.types], heads, file.gaps
+
+
 def assert_loses_only_its_members(source):
-    members = outline(source.data).members
-    whole, rest = read_java(source), read_java(source, members)
+    members, _, filler = outline(source.data)
+    whole, rest = read_java(source), read_java(source, sorted([*members, *filler]))
     left_out = {member.end: member for member in members} if rest.skipped else {}
 
     def described(methods):
@@ -62,6 +72,9 @@ def assert_loses_only_its_members(source):
     assert described(rest.methods) == described(m for m in whole.methods if m.node.end_byte not in left_out)
     assert len(rest.methods) + rest.skipped == len(whole.methods)
     assert rest.gaps == whole.gaps
+    assert described(rest.fields) == described(whole.fields)
+    assert rest.skipped == len(members) or whole.gaps
+    assert declared(read_java(Source(without_bodies(source.data)))) == declared(whole) or whole.gaps
     if outline(source.data).is_complete:
         assert len(members) == len(whole.methods)
     for method in whole.methods:
@@ -86,6 +99,12 @@ def test_awkward_inputs(path):
 
 def test_plain_methods_are_listed():
     assert len(outline(f"class A {{ {' '.join(MEMBERS[:2] + MEMBERS[3:4])} }}".encode()).members) == 3
+
+
+def test_long_fields_are_filler_unless_they_hold_logic():
+    fields = "".join(f"{each} void f() {{ }} " for each in MEMBERS if " long" in each)
+    data = f"class A {{ {fields} }}".encode()
+    assert [data[start:end].split()[0] for start, end, *_ in outline(data).filler] == [b"String", b"1,"]
 
 
 @settings(max_examples=300)

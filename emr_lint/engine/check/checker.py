@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from emr_lint.base.errors import UnreadableError
 from emr_lint.base.findings import Finding, NotAnalysed
-from emr_lint.engine.check.rule_runner import RuleRunner
+from emr_lint.engine.check.rule_runner import MARK, RuleRunner
 from emr_lint.engine.check.selection import FileSelection
 from emr_lint.engine.check.subjects import source_or_kind, subject_of
 from emr_lint.java.source import Source
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from emr_lint.java.outline import MethodSpan
 
 # A scan parses all of a smaller file, which costs little more than finding its short methods.
-LARGE_FILE = 8000
+LARGE_FILE = 2000
 _OTHER_MODEL = (
     "Its module names another `model`, but a run has only one. Check that module from its own folder."
 )
@@ -82,14 +82,17 @@ class Checker:
         return Plans(self._config, self._revision, self._scorer)
 
     def _too_short_to_flag(self, source: Source, settings: Settings) -> tuple[list["MethodSpan"], bool]:
-        """The methods that a scan need not parse, and whether the file has no others."""
+        """What a scan need not parse, and whether that is all of the file's methods."""
         if len(source.data) < LARGE_FILE or not (smallest := self._rules.smallest_size(settings)):
             return [], False
         from emr_lint.java.outline import outline
 
-        members, is_complete = outline(source.data)
+        members, is_complete, filler = outline(source.data)
         short = [member for member in members if member.size < smallest]
-        return short, is_complete and len(short) == len(members)
+        if is_complete and len(short) == len(members):
+            return short, True
+        # A comment that suppresses a finding may stand in the span of the member after it.
+        return sorted([*short, *filler]) if short and MARK not in source.data else [], False
 
     def _check(self, subject: Subject) -> FileResult:
         path, file, parents, _ = subject

@@ -16,6 +16,9 @@ from emr_lint.rules.protocol import Concern, Rule, Verdict, start_rule
 from emr_lint.rules.subject import Subject
 from emr_lint.scoring.scorer import Scorer
 
+# Every way to suppress a finding has this word.
+MARK = b"emr-lint"
+
 
 class RuleRunner:
     def __init__(self, config: Config, scorer: Scorer, blame: Blame) -> None:
@@ -27,7 +30,7 @@ class RuleRunner:
         )
         # Findings share the strings, or each method of a one-line file would hold a copy of it all.
         self._lines = lru_cache(1)(lambda source, first, last: tuple(source.lines(first, last)))
-        self._has_marks = lru_cache(1)(lambda source: b"emr-lint" in source.data)
+        self._has_marks = lru_cache(1)(lambda source: MARK in source.data)
 
     def smallest_size(self, settings: Settings) -> int:
         """No rule that is on looks at a body with a lower `lexical.size`."""

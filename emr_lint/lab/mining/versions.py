@@ -23,7 +23,7 @@ _IMPORTS = re.compile(rb"(?:(?>(?:\s++|" + COMMENT + rb")*)(?:package|import)\s[
 class FileVersion:
     def __init__(self, data: bytes = b"") -> None:
         self._data = data
-        self._outline, self._is_complete = outline(data)
+        self._outline, self._is_complete, _ = outline(data)
         self._texts = [data[member.start : member.end] for member in self._outline]
 
     def read(self, unless_in: "FileVersion | None" = None) -> JavaFile:

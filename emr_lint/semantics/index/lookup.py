@@ -1,5 +1,6 @@
 """The index: finds a class by name, and reads only what is asked for. Nothing is kept between runs."""
 
+import gc
 import re
 from collections.abc import Sequence
 from functools import cache, cached_property
@@ -8,8 +9,7 @@ from pathlib import Path
 from emr_lint.base.errors import UnreadableError
 from emr_lint.base.sequences import shared_length
 from emr_lint.java.declarations import JavaFile, read_java
-from emr_lint.java.lexical import mask
-from emr_lint.java.outline import outline
+from emr_lint.java.outline import without_bodies
 from emr_lint.java.source import Source
 from emr_lint.java.syntax import as_bytes, as_text
 from emr_lint.project.snapshot import Snapshot
@@ -19,8 +19,8 @@ from emr_lint.semantics.index.compiled import CompiledClass
 from emr_lint.semantics.index.jdk import JdkTable
 from emr_lint.semantics.unit import UNRESOLVED, Unit
 
-# So that memory does not grow with the project.
-_MOST_UNITS_KEPT = 500
+# Of declarations, so that memory does not grow with the project. Their trees take ten times as much.
+_MOST_BYTES_KEPT = 2_500_000
 # A file that is not in the folder of its package is found only if so few have its name.
 _MOST_MISPLACED = 3
 _DEFAULT_METHOD = re.compile(rb"default\s[^;=(){}:]*?([\w$]+)\s*\(")
@@ -42,6 +42,7 @@ class Index:
         self.may_search = may_search
         self._classpath = Classpath(classpath)
         self._units: dict[str, Unit | None] = {}
+        self._bytes_kept, self._latest_path = 0, ""
         self._compiled: dict[str, ClassInfo | None] = {}
 
     @property
@@ -50,8 +51,11 @@ class Index:
 
     def unit(self, file: JavaFile, path: str = "") -> Unit:
         """For the file that is being worked on, which may differ from the snapshot's."""
-        if len(self._units) > _MOST_UNITS_KEPT:
-            self._units.clear()
+        if self._bytes_kept > _MOST_BYTES_KEPT and path != self._latest_path:
+            # All at once, so that no class meets two readings of another. They are cycles that hold trees.
+            self._units, self._bytes_kept = {}, 0
+            gc.collect()
+        self._latest_path = path
         return Unit(file, path, self)
 
     def find(self, name: str, near: str) -> ClassInfo | None:
@@ -82,7 +86,9 @@ class Index:
         if path not in self._units:
             assert self.snapshot
             try:
-                self._units[path] = Unit(_without_bodies(self.snapshot.source(path)), path, self)
+                declarations = Source(without_bodies(self.snapshot.source(path).data))
+                self._units[path] = Unit(read_java(declarations), path, self)
+                self._bytes_kept += len(declarations.data)
             except UnreadableError:
                 self._units[path] = None
         return self._units[path]
@@ -110,12 +116,3 @@ class Index:
     def _extended(self) -> set[bytes]:
         texts = self.snapshot.containing(b"extends") if self.snapshot else ()
         return {name for text in texts for each in _SUPERCLASS.findall(text) for name in each.split(b".")}
-
-
-def _without_bodies(source: Source) -> JavaFile:
-    code = mask(source.data)
-    spans = [
-        each._replace(start=code.index(b"{", each.start) + 1, end=each.end - 1)
-        for each in outline(source.data).members
-    ]
-    return read_java(source, spans)

@@ -1,0 +1,37 @@
+"""Frees the versions of files that plans are done with.
+
+They are cycles that hold trees, whose size the collector does not see when it sets its pace.
+"""
+
+import gc
+from functools import cache
+
+# In bytes of source that have been worked on. What is in use during a collection lasts until a full one,
+# so within a file they are rare.
+_MOST_BETWEEN_FILES, _MOST_WITHIN_A_FILE = 100_000, 4_000_000
+_COLLECTIONS_FOR_A_FULL_ONE = 64
+
+
+class Garbage:
+    def __init__(self) -> None:
+        _spare_the_imports()
+        self._bytes = self._collections = 0
+
+    def before_a_file(self, size: int) -> None:
+        self._collect_beyond(_MOST_BETWEEN_FILES)
+        self._bytes += size
+
+    def within_a_file(self, size: int) -> None:
+        self._bytes += size
+        self._collect_beyond(_MOST_WITHIN_A_FILE)
+
+    def _collect_beyond(self, most: int) -> None:
+        if self._bytes > most:
+            self._bytes, self._collections = 0, self._collections + 1
+            gc.collect(1 if self._collections % _COLLECTIONS_FOR_A_FULL_ONE else 2)
+
+
+@cache
+def _spare_the_imports() -> None:
+    """Or going through them would take most of the first collection, and of each full one."""
+    gc.freeze()
