@@ -128,7 +128,9 @@ def _result(site: Site, exits: Exits, crossing: Crossing, outputs: list[Slot]) -
     value_type = ""
     if has_values:
         value_type = (
-            returned_type(site, exits.keyword) if run else expression_type(site, site.selection.first)
+            returned_type(site, exits.keyword, exits.values)
+            if run
+            else expression_type(site, site.selection.first)
         ) or ""
         if not value_type:
             site.refuse("unknown-result")

@@ -14,9 +14,9 @@ from emr_lint.java.syntax import (
 from emr_lint.refactor.legality.constant_uses import is_constant_here
 from emr_lint.refactor.legality.site import Site
 from emr_lint.semantics.index.classes import VARARGS
-from emr_lint.semantics.typer.lattice import captures_in, projected
+from emr_lint.semantics.typer.lattice import captures_in, is_surely_subtype, projected
 from emr_lint.semantics.typer.overloads import of_arity
-from emr_lint.semantics.typer.shapes import arguments_of, is_statement
+from emr_lint.semantics.typer.shapes import CHOICES, RUN_APART, arguments_of, branches_of, is_statement
 from emr_lint.semantics.typer.targets import consumer_of, is_condition, result_of, target_of
 from emr_lint.semantics.types import (
     BOOLEAN,
@@ -28,6 +28,7 @@ from emr_lint.semantics.types import (
     Primitive,
     Type,
     Wildcard,
+    has_wildcards,
     is_known,
     unboxed,
 )
@@ -50,26 +51,55 @@ def spelt(site: Site, type: Type) -> str | None:
     return site.speller.spell(projected(site.typer.hierarchy, type))
 
 
-def returned_type(site: Site, keyword: str) -> str | None:
-    """For a run whose jumps hand on a value."""
+def returned_type(site: Site, keyword: str, values: list[Node]) -> str | None:
+    """For a run whose jumps hand on these values."""
     if keyword == "throw":
         return expression_type(site, code_in(site.selection.last)[0])
     if keyword == "yield":
         switch = site.switch_value
         assert switch
-        return _written_target(site, switch) or _exactly(
-            site, target_of(site.typer, switch) or site.typer.type_of(switch)
+        return _written_target(site, switch) or _as_expected(
+            site, switch, target_of(site.typer, switch) or site.typer.type_of(switch), values
         )
     if site.lambdas:
-        return _exactly(site, result_of(site.typer, site.function))
+        return _as_expected(site, site.function, result_of(site.typer, site.function), values)
     return _written(site, part(site.method.node, "type"), site.method.node)
 
 
-def _exactly(site: Site, type: Type) -> str | None:
-    """For a value that is expected, where a wider type would not do."""
+def _as_expected(site: Site, place: Node, type: Type, values: list[Node]) -> str | None:
+    """For values of which a type is expected, where a wider one would not do. `place` passes them on.
+
+    A wildcard in a result is captured at the call, and a generic method around it would infer the capture.
+    """
     while isinstance(type, Capture) and type.lower:
         type = type.lower
-    return site.speller.spell(type)
+    if not has_wildcards(type):
+        return site.speller.spell(type)
+    typer = site.typer
+    given = {typer.type_of(each) for value in values for each in branches_of(value)} - {NULL}
+    for narrower in [*(given if len(given) == 1 else ()), typer.hierarchy.without_wildcards(type)]:
+        fits = getattr(narrower, "arguments", ()) and all(
+            is_known(each)
+            and not (isinstance(each, ClassType) and typer.hierarchy.is_raw(each))
+            and is_surely_subtype(typer.hierarchy, each, narrower)
+            for each in given
+        )
+        if fits and (text := site.speller.spell(narrower)):
+            return text
+    return None if _goes_to_inference(site, place) else site.speller.spell(type)
+
+
+def _goes_to_inference(site: Site, node: Node) -> bool:
+    while True:
+        _, around = consumer_of(site.typer, node)
+        if around[0].type == "argument_list":
+            method = site.typer.calls.choice(around[1]).method
+            return not method or bool(method.type_parameters)
+        function = next((each for each in around if each.type in RUN_APART), None)
+        is_result = around[0].type in ("lambda_expression", "return_statement")
+        if not is_result or not function or function.type != "lambda_expression":
+            return False
+        node = function
 
 
 def check_expression(site: Site) -> None:
@@ -99,13 +129,14 @@ def expression_type(site: Site, node: Node) -> str | None:
     is_direct = without_parentheses(consumer) == node
     if is_direct and (written := _written_target(site, node)):
         return written
+    # A conditional or a switch has the type that is expected of it.
+    if without_parentheses(node).type in CHOICES and has_wildcards(target := target_of(typer, node) or VOID):
+        return _as_expected(site, node, target, [node])
     if text := _own_type(site, node, around[0]):
         return text
-    target = target_of(typer, node)
-    if (
-        target is None
-        or not is_known(target)
-        or (around[0].type == "argument_list" and not _is_plain_parameter(site, around[1]))
+    target = target_of(typer, node) or UNKNOWN
+    if not is_known(target) or (
+        around[0].type == "argument_list" and not _is_plain_parameter(site, around[1])
     ):
         return None
     # Among numbers, the type of each branch has a say in that of the whole.
@@ -115,7 +146,11 @@ def expression_type(site: Site, node: Node) -> str | None:
         or target == ClassType("java.lang.Number")
     )
     in_conditional = any(each.type == "ternary_expression" for each in ancestors(node, consumer))
-    return None if in_conditional and is_number else _written_target(site, node) or _exactly(site, target)
+    return (
+        None
+        if in_conditional and is_number
+        else _written_target(site, node) or _as_expected(site, node, target, [node])
+    )
 
 
 def _own_type(site: Site, node: Node, holder: Node) -> str | None:
