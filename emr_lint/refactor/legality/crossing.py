@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from emr_lint.java.syntax import ancestors, code_in, modifiers, names_in, part
+from emr_lint.java.syntax import ancestors, code_in, modifiers, names_in
 from emr_lint.refactor.legality.constant_uses import needs_constant
 from emr_lint.refactor.legality.exits import Exits
+from emr_lint.refactor.legality.last_writes import is_written_last
 from emr_lint.refactor.legality.site import Site
 from emr_lint.semantics.bindings import Variable
+from emr_lint.semantics.flow.model import indices
 from emr_lint.semantics.flow.runs import Run
 from emr_lint.semantics.types import ClassType
 
@@ -138,13 +140,9 @@ def _check(site: Site, run: Run, exits: Exits, crossing: Crossing, unset: int) -
         site.refuse("final-field")
     if blamed := crosses & flow.local_types:
         site.refuse("local-class", blamed)
-    if blamed := run.writes & run.block.live_on_exception:
-        # No exception can come after a last statement that stores a value.
-        earlier = 0
-        for statement in run.statements[:-1]:
-            earlier |= statement.writes
-        if blamed := blamed & (earlier | ~_stored_last(site, run)):
-            site.refuse("lost-write", blamed)
+    watched = indices(run.writes & run.block.live_on_exception)
+    if blamed := sum(1 << index for index in watched if not is_written_last(site, index)):
+        site.refuse("lost-write", blamed)
     # A `return` hands over its value before the finally clauses that it passes have run.
     if exits.skips or (exits.leaves and (exits.ending, exits.keyword) != ("passes", "return")):
         for clause in flow.finally_clauses:
@@ -160,18 +158,6 @@ def _check(site: Site, run: Run, exits: Exits, crossing: Crossing, unset: int) -
         for index, variable in site.each(run.declares & (crossing.outputs | crossing.left_behind)):
             if variable.kind == "pattern":
                 site.refuse("pattern-scope", 1 << index)
-
-
-def _stored_last(site: Site, run: Run) -> int:
-    """The variable of a statement like `x = f();`, provided that it writes nothing else."""
-    statement = run.tail
-    if statement.node.type != "expression_statement" or statement.writes.bit_count() > 1:
-        return 0
-    assignment = code_in(statement.node)[0]
-    if assignment.type != "assignment_expression" or part(assignment, "left").type != "identifier":
-        return 0
-    value = site.flow.code[part(assignment, "right").start_byte : statement.end]
-    return 0 if b"=" in value or b"++" in value or b"--" in value else statement.writes
 
 
 def _with_constants(site: Site, crossing: Crossing) -> Crossing:

@@ -13,7 +13,8 @@ from emr_lint.semantics.types import ClassType, parts_of
 # A method has 255 slots for parameters. `this` takes one; a long or a double takes two.
 _PARAMETER_SLOTS = 254
 _STACK_INSPECTION = re.compile(
-    rb"StackWalker|getStackTrace|getCallerClass|getClassContext|getEnclosing(?:Method|Constructor)"
+    rb"StackWalker|getStackTrace\s*(?:\(\s*\)|[,)])"
+    rb"|getCallerClass|getClassContext|getEnclosing(?:Method|Constructor)"
 )
 _PROBE = re.compile(
     rb"forName\s*\(|loadClass\s*\(|\.class\"|isPresent\s*\(\s*[\"A-Z]|[cC]lass\w*(?:Present|Available|Exists)"
@@ -28,7 +29,9 @@ def check_lines(site: Site) -> None:
         site.refuse("misread")
     if site.unit.is_damaged:
         site.refuse("syntax-error")
-    if _STACK_INSPECTION.search(flow.code, start, end):
+    if not all(
+        _is_of_a_caught_exception(site, each) for each in _STACK_INSPECTION.finditer(flow.code, start, end)
+    ):
         site.refuse("stack-inspection")
     if site.selection.run and flow.code.find(b"Cleanup", start, end) >= 0:
         for index, variable in site.each(site.selection.run.declares):
@@ -40,6 +43,14 @@ def check_lines(site: Site) -> None:
         site.refuse("interface")
     if splits_a_region(site.document.regions, start, end):
         site.refuse("suppression-comment")
+
+
+def _is_of_a_caught_exception(site: Site, inspection: re.Match[bytes]) -> bool:
+    """Its trace was taken where it was thrown, and reading it in another method changes nothing."""
+    code, dot = site.flow.code, inspection.start() - 1
+    receiver = site.host.body.descendant_for_byte_range(dot - 1, dot) if code[dot] == ord(".") else None
+    variable = receiver and site.flow.bindings.at(receiver.start_byte)
+    return variable is not None and variable.kind == "caught"
 
 
 def _allows_private_methods(site: Site) -> bool:
