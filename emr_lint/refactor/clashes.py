@@ -73,7 +73,7 @@ def is_risky(graded: Graded, name: str) -> bool:
         else []
     )
     if not unread or any(
-        isinstance(site.unit.find(getattr(each, "name", "")), SourceClass) for each in types
+        (info := site.unit.find(getattr(each, "name", ""))) and info.is_of_project for each in types
     ):
         return False
     return len(words) == 1 or (

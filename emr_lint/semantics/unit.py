@@ -44,8 +44,10 @@ _PRIMITIVES = ("integral_type", "floating_point_type", "boolean_type")
 
 
 class Unit:
-    def __init__(self, file: JavaFile, path: str, index: "Index") -> None:
-        self.file, self.path, self.index = file, path, index
+    """With `is_outline` it is a library's, and its classes list only some of their methods."""
+
+    def __init__(self, file: JavaFile, path: str, index: "Index", *, is_outline: bool = False) -> None:
+        self.file, self.path, self.index, self.is_outline = file, path, index, is_outline
         self.data = file.source.data
         self.is_damaged = any(gap.method is None for gap in file.gaps)
         self.hierarchy = Hierarchy(self.find)

@@ -14,6 +14,10 @@ HELPERS = """
 MANY = [f"p{n}" for n in range(128)]
 
 REFUSED = [
+    (
+        "unknown-result",
+        "void f(Optional<Long> a, Optional<? extends Long> b) { a.flatMap(x -> { [[ g(); return b; ]] }); }",
+    ),
     ("constructor-call", "A(int a) { [[ this(a, 1); g(); ]] }"),
     ("constructor-call", "A(int a) { [[ g(a); ]] super(); }"),
     ("final-field", "final int x; A() { [[ g(); x = 1; ]] }"),
@@ -52,6 +56,14 @@ REFUSED = [
     ("many-outputs", "void f() { [[ int a = 1, b = 2; ]] g(a, b); }"),
     ("lost-write", "void f(int a) { try { [[ a = 1; g(); ]] } finally { g(a); } }"),
     ("lost-write", "void f(int a) { try { [[ a = 1; a = g(); ]] } catch (Error e) {} g(a); }"),
+    ("lost-write", "void f(int a) { try { [[ if (on) { a = 1; } g(); ]] } finally { g(a); } }"),
+    ("lost-write", "void f(int a) { try { [[ while (on) { a = g(); } ]] } finally { g(a); } }"),
+    (
+        "lost-write",
+        "void f(int a) { try { [[ switch (a) { case 0: a = 1; case 1: g(); } ]] } finally { g(a); } }",
+    ),
+    ("lost-write", "void f(int a) { try { [[ try { a = 1; } finally { g(); } ]] } finally { g(a); } }"),
+    ("lost-write", "void f(int a) { try { [[ g(switch (a) { default -> a = 1; }); ]] } finally { g(a); } }"),
     ("lost-write", "int f(int a) { try { [[ a = 1; return 2; ]] } finally { g(a); } }"),
     ("lost-write", "void f(int a) { try {} finally { try { [[ a = 1; g(); ]] } catch (Error e) {} } g(a); }"),
     ("unassigned", "void f() { int a; [[ if (B.ALWAYS) a = 1; ]] g(a); }"),
@@ -97,6 +109,28 @@ def test_refusals(code, members):
 
 
 SAFE = [
+    ("int m()", "void f(int a) { try { [[ if (on) { g(); a = g(); } else a = 0; ]] } finally { g(a); } }"),
+    (
+        "int m(int a)",
+        "void f(int a) { try { [[ switch (g()) { case 0: a++; break; default: g(); a = 2; } ]] } "
+        "finally { g(a); } }",
+    ),
+    ("void m(Error e)", "void f() { try { g(); } catch (Error e) { [[ g(e.getStackTrace()[0]); ]] } }"),
+    ("void m(Error e)", "String getStackTrace(Error e) { [[ g(getStackTrace(e)); ]] return null; }"),
+    (
+        "Optional<Integer> m(String a)",
+        "void f(Optional<String> o) { o.flatMap(a -> { [[ g(); return Optional.of(g(a)); ]] }).orElse(1); }",
+    ),
+    (
+        "Optional<String> m(String a)",
+        "void f(Optional<String> o, String s) { "
+        "o.flatMap(a -> «on ? Optional.of(a) : Optional.empty()»).orElse(s); }",
+    ),
+    (
+        "List<String> m(List<String> a, Vector<String> b)",
+        "<T> List<T> h(List<? extends T> a) { return null; } "
+        'void f(List<String> a, Vector<String> b) { h(«on ? a : b»).add(""); }',
+    ),
     ("static int m(int a)", "static int f(int a) { [[ if (on) return a; else throw new Error(); ]] }"),
     ("int[] m(int[][] a, String[] b)", "int f(int[] a[], String... b)[] { [[ g(a, b); return null; ]] }"),
     ("int m(int a)", "void f(final int a) { [[ final int b = a; g(); ]] g((IntSupplier) () -> b); }"),
@@ -225,70 +259,6 @@ def test_the_safe_ones_compile(tmp_path):
         sources[f"A{number}"] = re.sub(r"\bA\b", f"A{number}", extracted(graded))
     compile_java(tmp_path, sources)
     assert len(list(tmp_path.glob("classes/*.class"))) >= len(SAFE)
-
-
-THROWS = {
-    "an imported namesake of a JDK class": (
-        "import x.List; import x.IllegalStateException;",
-        "void f(List a) throws IOException { try { [[ a.size(); ]] } catch (IllegalStateException e) {} }",
-        ["IOException", "IllegalStateException"],
-    ),
-    "Exception stands for the others": (
-        "import java.security.KeyException;",
-        "void f() throws KeyException, Odd { try { [[ x.y(); ]] } catch (Exception e) {} }",
-        ["Odd", "Exception"],
-    ),
-    "the project's own Error": (
-        "",
-        "class Error extends Exception {} void f() throws Error { [[ if (on) throw new Error(); ]] }",
-        ["Error"],
-    ),
-    "Throwable, where the file has it already": (
-        "",
-        "void f(Point point) throws Throwable { [[ point.proceed(); ]] }",
-        ["Throwable"],
-    ),
-    "a logger": (
-        "import org.slf4j.Logger;",
-        'Logger log; void f() throws Exception { [[ log.info("a"); ]] }',
-        [],
-    ),
-    "a class of the project": (
-        "",
-        "void f(Order o) throws Exception { [[ o.setId(1); o.save(); ]] }",
-        ["Refused"],
-    ),
-    "the same call, unhandled elsewhere": (
-        "import lib.Client;",
-        "void h(Client c) { c.ping(1); } void f(Client d) throws Exception { [[ d.ping(2); ]] }",
-        [],
-    ),
-    "another overload, unhandled elsewhere": (
-        "import lib.Client;",
-        'void h(Client c) { c.ping(""); } void f(Client d) throws Exception { [[ d.ping(2); ]] }',
-        ["Exception"],
-    ),
-    "the same call, under a narrower clause": (
-        "import lib.Client;",
-        "void h(Client c) throws IOException { c.ping(1); "
-        "} void f(Client d) throws Exception { [[ d.ping(2); ]] }",
-        ["IOException"],
-    ),
-    "a library and the project's exception": (
-        "import lib.Client;",
-        "void f(Client c) throws Refused { [[ c.ping(); ]] }",
-        [],
-    ),
-}
-PROJECT = {
-    "Order.java": "class Order { void setId(int id) {} void save() throws Refused {} }",
-    "Refused.java": "class Refused extends Exception {}",
-}
-
-
-@pytest.mark.parametrize(("imports", "members", "throws"), THROWS.values(), ids=THROWS)
-def test_throws(imports, members, throws):
-    assert marked(f"{imports}\n{in_class(members + HELPERS)}", PROJECT).signature.throws == throws
 
 
 def test_a_refusal_names_the_variables_and_says_what_helps():

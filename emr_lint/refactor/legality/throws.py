@@ -6,6 +6,7 @@ compiles, so whatever the call throws is handled around it, here and wherever el
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -14,21 +15,19 @@ from emr_lint.java.lexical import tokens
 from emr_lint.java.syntax import (
     ancestors,
     annotations_of,
-    as_bytes,
     child_of_kind,
     code_in,
     part,
     without_parentheses,
 )
 from emr_lint.refactor.document import Document
+from emr_lint.refactor.legality.library_calls import may_throw
 from emr_lint.refactor.legality.site import Site
-from emr_lint.semantics.index.source_classes import SourceClass
 from emr_lint.semantics.typer.exceptions import (
     TRIES,
     Thrown,
     caught_by,
     covers,
-    holders_of,
     is_catch_all,
     is_checked,
     rethrown_clause,
@@ -36,7 +35,6 @@ from emr_lint.semantics.typer.exceptions import (
 )
 from emr_lint.semantics.typer.shapes import CALLS, FUNCTIONS, arguments_of, jumps_in
 from emr_lint.semantics.types import THROWABLE, UNKNOWN, ClassType, Type, is_known
-from emr_lint.semantics.unit import is_unresolved
 
 _MOST_OTHER_CALLS = 12
 _THROWS_THROWABLE = re.compile(rb"throws\s[\w\s.,]*\bThrowable\b")
@@ -91,13 +89,13 @@ def _to_declare(site: Site, thrown: Thrown, handled: _Handled, needed: list[Type
     possible = [
         each
         for each in handled.types
-        if not covers(typer, thrown.caught, each) and _may_throw(site, thrown, each)
+        if not covers(typer, thrown.caught, each) and may_throw(site.typer, thrown.site, each)
     ]
     if handled.is_complete and all(covers(typer, needed, each) for each in possible):
         return []
     limits = _Handled(possible, handled.is_complete)
-    for elsewhere in _handled_elsewhere(site, thrown.site):
-        limits = _within_both(site, limits, elsewhere)
+    for other in chain(_declared_by_overloads(site, thrown), _handled_elsewhere(site, thrown.site)):
+        limits = _within_both(site, limits, other)
         if limits == ([], True):
             return []
     if is_exact:
@@ -105,31 +103,26 @@ def _to_declare(site: Site, thrown: Thrown, handled: _Handled, needed: list[Type
     if not limits.is_complete:
         site.refuse("unknown-exceptions")
     guessed = [each for each in limits.types if not covers(typer, thrown.caught, each)]
-    # Hardly any call needs it, and checkers forbid it.
-    if THROWABLE in guessed and not _THROWS_THROWABLE.search(site.unit.code):
+    if THROWABLE in guessed and not _is_throwable_usual(site):
         site.refuse("unknown-exceptions")
     site.may_throw_less |= bool(guessed)
     return guessed
 
 
-def _may_throw(site: Site, thrown: Thrown, exception: Type) -> bool:
-    """A library knows nothing of the project's own exceptions, unless it is handed one to throw."""
-    if not isinstance(exception, ClassType) or not isinstance(site.unit.find(exception.name), SourceClass):
-        return True
+def _is_throwable_usual(site: Site) -> bool:
+    """Few calls need it and checkers forbid it, so the file or the lambda's interface must have it."""
+    method = site.typer.function_of(site.lambdas[0]) if site.lambdas else None
+    return bool((method and THROWABLE in method.thrown) or _THROWS_THROWABLE.search(site.unit.code))
+
+
+def _declared_by_overloads(site: Site, thrown: Thrown) -> Iterator[_Handled]:
+    """For a call that must mean one of some known methods."""
     call = thrown.site
-    holders = holders_of(site.typer, call) if call.type in CALLS else []
-    is_library = holders and all(
-        isinstance(each, ClassType)
-        and not is_unresolved(each)
-        and not site.unit.find(each.name)
-        and each.name.split(".")[:2] != exception.name.split(".")[:2]
-        for each in holders
-    )
-    if not is_library:
-        return True
-    named = as_bytes(exception.name.rpartition(".")[2].rpartition("$")[2])
-    has_function = any(without_parentheses(each).type in FUNCTIONS for each in arguments_of(call))
-    return has_function or named in site.document.file.text(call) or "Throw" in site.text(call)
+    choice = site.typer.calls.choice(call) if call.type == "method_invocation" else None
+    if choice and choice.is_sure:
+        types = [type for method in choice.methods for type in method.thrown]
+        if all(isinstance(each, ClassType) for each in types):
+            yield _Handled([each for each in types if is_checked(site.typer, each) is not False], True)
 
 
 def _within_both(site: Site, one: _Handled, other: _Handled) -> _Handled:

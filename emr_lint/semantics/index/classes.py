@@ -57,6 +57,14 @@ class ClassInfo(ABC):
         return True
 
     @property
+    def is_of_project(self) -> bool:
+        return False
+
+    def lists_all(self, name: str) -> bool:
+        """Whether a call by that name that fits a listed method can mean no other."""
+        return self.is_complete
+
+    @property
     @abstractmethod
     def type_parameters(self) -> tuple[TypeVariable, ...]: ...
 

@@ -10,13 +10,14 @@ from emr_lint.base.errors import UnreadableError
 from emr_lint.base.sequences import shared_length
 from emr_lint.java.declarations import JavaFile, read_java
 from emr_lint.java.outline import without_bodies
-from emr_lint.java.source import Source
+from emr_lint.java.source import Source, decode
 from emr_lint.java.syntax import as_bytes, as_text
 from emr_lint.project.snapshot import Snapshot
-from emr_lint.semantics.index.classes import ClassInfo, top_level_of
+from emr_lint.semantics.index.classes import ClassInfo, package_of, top_level_of
 from emr_lint.semantics.index.classpath import Classpath
 from emr_lint.semantics.index.compiled import CompiledClass
 from emr_lint.semantics.index.jdk import JdkTable
+from emr_lint.semantics.index.outlines import OUTLINES
 from emr_lint.semantics.unit import UNRESOLVED, Unit
 
 # Of declarations, so that memory does not grow with the project. Their trees take ten times as much.
@@ -30,7 +31,7 @@ _jdk = cache(JdkTable)
 
 
 class Index:
-    """Sources come before the JDK, and that before the class path. Without a snapshot it has no sources.
+    """It looks in the sources, the JDK, the class path and then the outlines. Sources need a snapshot.
 
     `may_search` allows the questions that read every source, which a commit cannot wait for.
     """
@@ -43,6 +44,7 @@ class Index:
         self._classpath = Classpath(classpath)
         self._units: dict[str, Unit | None] = {}
         self._bytes_kept, self._latest_path = 0, ""
+        self._outlines: dict[str, Unit] = {}
         self._compiled: dict[str, ClassInfo | None] = {}
 
     @property
@@ -68,7 +70,7 @@ class Index:
                 return unit.declared(name)
             if unit is None or unit.is_damaged:
                 return None
-        return self._find_compiled(name)
+        return self._find_compiled(name) or self._find_outlined(name)
 
     def _paths_for(self, top: str, near: str) -> list[str]:
         named = self.snapshot.files_named(top.rpartition(".")[2] + ".java") if self.snapshot else []
@@ -98,6 +100,13 @@ class Index:
             record = self.jdk.record(name) or self._classpath.record(name)
             self._compiled[name] = CompiledClass(record, self._find_compiled) if record else None
         return self._compiled[name]
+
+    def _find_outlined(self, name: str) -> ClassInfo | None:
+        package = package_of(name)
+        if package in OUTLINES and package not in self._outlines:
+            source = decode(f"package {package}; {OUTLINES[package]}".encode())
+            self._outlines[package] = Unit(read_java(source), "", self, is_outline=True)
+        return self._outlines[package].declared(name) if package in OUTLINES else None
 
     def may_be_default_method(self, name: str) -> bool:
         """Whether an interface of the JDK or of the project has a default method of that name."""

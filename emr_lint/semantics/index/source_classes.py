@@ -109,9 +109,18 @@ class SourceClass(ClassInfo):
 
     @cached_property
     def is_complete(self) -> bool:
+        if self.unit.is_outline:
+            return bool(self.flags & INTERFACE)
         # A member whose name has a Unicode escape is not found under its plain spelling.
         has_escapes = b"\\u" in self.unit.data and "\\" in "".join([*self.method_nodes, *self.field_nodes])
         return not (self.unit.is_damaged or has_escapes) and (self.lombok is None or self.lombok.is_complete)
+
+    @property
+    def is_of_project(self) -> bool:
+        return not self.unit.is_outline
+
+    def lists_all(self, name: str) -> bool:
+        return self.is_complete or (self.unit.is_outline and name in self.method_nodes)
 
     @property
     def type_parameters(self) -> tuple[TypeVariable, ...]:

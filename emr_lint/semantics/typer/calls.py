@@ -109,6 +109,8 @@ class Calls:
                 each._replace(result=holder, thrown=()) for each in self._hierarchy.methods(OBJECT, name)
             ]
         unread = self._hierarchy.ancestry(holder).unread
+        if unread and all((info := self._hierarchy.find(each)) and info.lists_all(name) for each in unread):
+            return Overloads(methods, may_lack=False)
         if unread:
             # A class that cannot be read may override with a narrower result.
             methods = [

@@ -1,12 +1,13 @@
 """What the calls, throws and resources in some code can throw (JLS 11.2)."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tree_sitter import Node
 
 from emr_lint.java.syntax import ancestors, child_of_kind, code_in, part, without_parentheses
+from emr_lint.semantics.index.classes import CONSTRUCTOR
+from emr_lint.semantics.index.quiet_libraries import is_quiet
 from emr_lint.semantics.typer.expressions import Typer
 from emr_lint.semantics.typer.lattice import projected
 from emr_lint.semantics.typer.shapes import CALLS, RUN_APART, arguments_of
@@ -21,16 +22,7 @@ from emr_lint.semantics.types import (
 )
 
 TRIES = ("try_statement", "try_with_resources_statement")
-# No method of these declares a checked exception. Most projects use some, and few have them on a class path.
-_QUIET_LIBRARIES = re.compile(
-    r"org\.slf4j\.Logger(?:Factory)?|org\.apache\.(?:commons\.logging\.Log|(?:logging\.)?log4j\.Logger)"
-    r"|org\.jboss\.logging\.Logger|android\.util\.Log"
-    r"|org\.apache\.commons\.lang3?\.(?:String|Boolean|math\.Number)Utils"
-    r"|org\.apache\.commons\.collections4?\.(?:Collection|List|Map)Utils"
-    r"|org\.springframework\.util\.(?:Assert|(?:String|Collection|Object)Utils)"
-    r"|com\.google\.common\.base\.(?:Preconditions|Strings|Verify)"
-    r"|com\.google\.common\.collect\.(?:Iterables|Lists|Maps|Sets|Immutable(?:List|Map|Set)(?:\$Builder)?)"
-)
+_OF_THROWABLE = frozenset(["getCause", "getLocalizedMessage", "getMessage", "printStackTrace"])
 
 
 class Thrown(NamedTuple):
@@ -103,9 +95,7 @@ def _thrown_at(typer: Typer, node: Node) -> list[Thrown]:
 def thrown_by_call(typer: Typer, call: Node) -> Sequence[Type]:
     choice = typer.calls.choice(call)
     if not choice.methods:
-        holders = holders_of(typer, call)
-        is_quiet = holders and all(_QUIET_LIBRARIES.fullmatch(getattr(each, "name", "")) for each in holders)
-        return () if is_quiet else (UNKNOWN,)
+        return () if _is_known_to_be_quiet(typer, call) else (UNKNOWN,)
     declared = [type for method in choice.methods for type in method.thrown]
     if any(type in method.type_parameters for method in choice.methods for type in method.thrown):
         method = typer.method_of(call)
@@ -118,6 +108,20 @@ def thrown_by_call(typer: Typer, call: Node) -> Sequence[Type]:
     declared += [each.type for each in thrown_in(typer, initializers)]
     is_agreed = len({method.thrown for method in choice.methods}) == 1
     return declared if is_agreed or not arguments_of(call) else (UNKNOWN,)
+
+
+def _is_known_to_be_quiet(typer: Typer, call: Node) -> bool:
+    """For a call whose method cannot be read."""
+    name = typer.unit.text(part(call, "name")) if call.type == "method_invocation" else CONSTRUCTOR
+    qualifier = call.child_by_field_name("object")
+    if qualifier and qualifier.type == "identifier" and name in _OF_THROWABLE and not arguments_of(call):
+        variable = typer.variables.meant_by(qualifier)
+        if variable and variable.kind == "caught":
+            return True
+    holders = holders_of(typer, call) if not child_of_kind(call, "class_body") else []
+    return bool(holders) and all(
+        isinstance(each, ClassType) and is_quiet(each.name, name) for each in holders
+    )
 
 
 def holders_of(typer: Typer, call: Node) -> list[Type]:

@@ -49,6 +49,9 @@ def choose(typer: "Typer", candidates: Overloads, arguments: Sequence[Argument])
     methods = of_arity(candidates.methods, count)
     if len(methods) == 1 and not methods[0].flags & VARARGS and not candidates.may_lack:
         return Choice(methods, is_sure=True)
+    methods = [
+        each for each in methods if not _takes_exception_as_function(typer, each, arguments)
+    ] or methods
     doubtful: list[tuple[MethodInfo, bool]] = []
     for may_box, is_spread in _PHASES:
         sure: list[MethodInfo] = []
@@ -75,6 +78,17 @@ def choose(typer: "Typer", candidates: Overloads, arguments: Sequence[Argument])
         is_sure &= not found[0].type_parameters
         return Choice([found[0]._replace(parameters=(*found[0].parameters[:-1], UNKNOWN))], False, is_sure)
     return Choice(found, spreads == {True}, is_sure)
+
+
+def _takes_exception_as_function(typer: "Typer", method: MethodInfo, arguments: Sequence[Argument]) -> bool:
+    """Of `error(Throwable)` and `error(Supplier)`, a new exception means the first, read or not."""
+    only = arguments[0] if len(arguments) == 1 else None
+    return (
+        isinstance(only, Node)
+        and only.type == "object_creation_expression"
+        and getattr(method.parameters[0], "name", "").endswith(".Supplier")
+        and getattr(typer.calls.created_type(only), "name", "").endswith("Exception")
+    )
 
 
 def _takes_spread(method: MethodInfo, count: int) -> bool:
