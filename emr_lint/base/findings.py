@@ -93,12 +93,17 @@ class Finding(NamedTuple):
     def extractions(self) -> tuple[Extraction, ...]:
         return self.plan.steps if self.plan else ()
 
-    def rank(self) -> tuple[bool, int, float, str, int]:
+    def rank(self) -> tuple[bool, int, tuple[float, str, int]]:
         """A key that sorts the worst first."""
-        return not self.fails, get_args(Status).index(self.status), -self.score, self.path, self.line
+        return not self.fails, get_args(Status).index(self.status), by_score(self.score, self.path, self.line)
 
     def code_of(self, first: int, last: int) -> tuple[str, ...]:
         return self.code[first - self.start_line : last - self.start_line + 1]
+
+
+def by_score(score: float, path: str, line: int) -> tuple[float, str, int]:
+    """The order among findings of one status."""
+    return -score, path, line
 
 
 class NotAnalysed(NamedTuple):

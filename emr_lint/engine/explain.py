@@ -8,7 +8,7 @@ from emr_lint.engine.plans import Planned, Plans
 from emr_lint.java.declarations import JavaFile, Method
 from emr_lint.project import targets
 from emr_lint.project.config import Config
-from emr_lint.project.revisions import WORKING_TREE
+from emr_lint.project.snapshot import Snapshot
 from emr_lint.rules.readability.model import ReadabilityModel
 from emr_lint.scoring.scorer import Scorer
 from emr_lint.suggest.planning.planner import method_in
@@ -46,7 +46,7 @@ class Explainer:
     def __init__(self, config: Config) -> None:
         self._config = config
         self._scorer = Scorer(config.model)
-        self._plans = Plans(config, WORKING_TREE, self._scorer)
+        self._plans = Plans(config, Snapshot(config), self._scorer)
         self._readability = ReadabilityModel()
 
     def explain(self, place: targets.Place) -> list[Explanation]:

@@ -6,14 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from emr_lint.base.findings import Extraction, Finding, Plan
+from emr_lint.base.findings import Extraction, Finding, Plan, by_score
 from emr_lint.engine.garbage import Garbage
 from emr_lint.engine.patches import with_patches
 from emr_lint.java.declarations import JavaFile, Method, read_java
 from emr_lint.java.syntax import as_bytes
 from emr_lint.project.catalog import COGNITIVE_COMPLEXITY, EXTRACT_METHOD
 from emr_lint.project.config import FILE_NAMES, Config
-from emr_lint.project.revisions import STAGED, Revision
+from emr_lint.project.revisions import STAGED
 from emr_lint.project.snapshot import Snapshot
 from emr_lint.refactor.document import Document
 from emr_lint.refactor.draft import Draft
@@ -44,24 +44,26 @@ Revise = Callable[[Draft, Outcome], Outcome]
 
 
 class Plans:
-    def __init__(self, config: Config, revision: Revision, scorer: Scorer) -> None:
-        self.snapshot = Snapshot(config, revision)
-        self.planner = Planner()
+    def __init__(
+        self, config: Config, snapshot: Snapshot, scorer: Scorer, planner: Planner | None = None
+    ) -> None:
+        self.planner = planner or Planner()
         self.suggester = Suggester(scorer, self.planner)
         self._config = config
+        self._snapshot = snapshot
         self._scorer = scorer
         self._indexes: dict[tuple[Path, ...], Index] = {}
         self._garbage = Garbage()
         # A commit cannot wait for a search of every source. It shows no edit, and `fix` does search.
         self._may_search = not (
-            revision == STAGED and config.output_format == "terminal" and not config.report
+            snapshot.revision == STAGED and config.output_format == "terminal" and not config.report
         )
 
     def document(self, path: str, file: JavaFile) -> Document:
         self._garbage.before_a_file(len(file.source.data))
         classpath = self._config.for_source(path).classpath
         if classpath not in self._indexes:
-            self._indexes[classpath] = Index(self.snapshot, classpath, may_search=self._may_search)
+            self._indexes[classpath] = Index(self._snapshot, classpath, may_search=self._may_search)
         return Document(read_java(file.source) if file.skipped else file, path, self._indexes[classpath])
 
     def limits(self, path: str) -> Limits:
@@ -99,7 +101,9 @@ class Plans:
         flagged = [
             each for each in file.methods_and_fields if each == method or limits.is_flagged(file, each)
         ]
-        return sorted(flagged, key=lambda each: (-self._scorer.score(file, each), each.start_line))
+        return sorted(
+            flagged, key=lambda each: by_score(self._scorer.score(file, each), document.path, each.name_line)
+        )
 
     def for_methods(
         self,

@@ -28,9 +28,14 @@ class Snapshot:
     def __init__(self, config: Config, revision: Revision = WORKING_TREE) -> None:
         self.config = config
         self.buffers: Mapping[str, Source] = {}
-        self._revision = revision
+        self.revision = revision
         self._named: dict[str, list[str]] = {}
         self._is_sorted = False
+
+    @property
+    def is_searchable(self) -> bool:
+        """False if `containing` has to leave files out."""
+        return True
 
     def files_named(self, name: str) -> list[str]:
         if name not in self._named and not self._is_sorted:
@@ -52,24 +57,24 @@ class Snapshot:
             return buffer
         raw, settings = self.read(path), self.config.settings_for(path)
         return decode(
-            raw, settings.encoding if self._revision == WORKING_TREE else settings.encoding_of_blob(raw)
+            raw, settings.encoding if self.revision == WORKING_TREE else settings.encoding_of_blob(raw)
         )
 
     def read(self, path: str) -> bytes:
         """Raises UnreadableError if there is no such file."""
-        if self._revision == WORKING_TREE:
+        if self.revision == WORKING_TREE:
             return read_in_project(self.config.root / path, self.config.root)
-        if isinstance(self._revision, str) and "\n" not in path:
-            return self._blobs.read(f"{self._revision.removesuffix(':')}:{path}")
-        if isinstance(self._revision, str) or path not in self._revision:
+        if isinstance(self.revision, str) and "\n" not in path:
+            return self._blobs.read(f"{self.revision.removesuffix(':')}:{path}")
+        if isinstance(self.revision, str) or path not in self.revision:
             raise UnreadableError("unreadable", "it is not at hand")
-        return self._revision[path]
+        return self.revision[path]
 
     def containing(self, word: bytes) -> Iterator[bytes]:
         """The Java files that have some text in them."""
         paths = self._paths()
-        if isinstance(self._revision, str) and self._revision != WORKING_TREE:
-            place = "--cached" if self._revision == STAGED else self._revision
+        if isinstance(self.revision, str) and self.revision != WORKING_TREE:
+            place = "--cached" if self.revision == STAGED else self.revision
             found = self._git.answer("grep", "--no-color", "-lzFe", os.fsdecode(word), place, "--", "*.java")
             paths = [path.removeprefix(f"{place}:") for path in (found or "").split("\0")[:-1]]
         for path in paths:
@@ -93,11 +98,11 @@ class Snapshot:
         return "\0/" + self._listed().replace("\0", "\0/")
 
     def _listed(self) -> str:
-        if not isinstance(self._revision, str):
-            return "".join(f"{path}\0" for path in self._revision)
-        if self._revision not in (WORKING_TREE, STAGED):
-            return os.fsdecode(self._git.run("ls-tree", "-rz", "--name-only", self._revision))
-        untracked = ["--others", "--exclude-standard"] if self._revision == WORKING_TREE else []
+        if not isinstance(self.revision, str):
+            return "".join(f"{path}\0" for path in self.revision)
+        if self.revision not in (WORKING_TREE, STAGED):
+            return os.fsdecode(self._git.run("ls-tree", "-rz", "--name-only", self.revision))
+        untracked = ["--others", "--exclude-standard"] if self.revision == WORKING_TREE else []
         with suppress(GitError):
             if listed := self._git.run("ls-files", "-z", "--cached", *untracked, "--", "*.java"):
                 return os.fsdecode(listed)
@@ -105,7 +110,7 @@ class Snapshot:
 
     @cached_property
     def _git(self) -> Git:
-        return Git(self.config.root, foreign=self._revision == WORKING_TREE)
+        return Git(self.config.root, foreign=self.revision == WORKING_TREE)
 
     @cached_property
     def _blobs(self) -> Blobs:

@@ -100,7 +100,7 @@ def _may_hide_a_default(owner: SourceClass, name: str) -> bool:
     index = owner.unit.index
     if owner.flags & FINAL or owner.declared.kind != "class" or not index.may_search:
         return False
-    return index.may_be_default_method(name) and index.is_extended(owner.simple_name)
+    return index.may_be_default_method(name) and index.may_be_extended(owner.simple_name)
 
 
 def _unescaped(text: str) -> str:

@@ -1,5 +1,6 @@
 import pytest
 
+from emr_lint.project.snapshot import Snapshot
 from emr_lint.refactor.clashes import clash, is_risky
 from tests.fix.harness import in_class, marked
 
@@ -45,6 +46,12 @@ def test_names_in_the_file(name, is_free):
 )
 def test_names_from_outside_the_file(header, name, cause):
     assert cause in clash(graded_in(header, ";"), name)
+
+
+def test_a_class_has_subclasses_unless_a_search_finds_none(monkeypatch):
+    assert clash(graded_in("class Unextended", ";"), "forEachRemaining") is None
+    monkeypatch.setattr(Snapshot, "is_searchable", False)
+    assert "default method" in clash(graded_in("class Unextended", ";"), "forEachRemaining")
 
 
 @pytest.mark.parametrize("members", [r"void c\u006funt() {}", r"void h() { c\uu006Funt(); }"])

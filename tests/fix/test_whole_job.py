@@ -8,6 +8,8 @@ import sys
 
 import pytest
 
+from emr_lint.base.findings import Extraction
+from emr_lint.engine.plans import digest_of
 from tests.fix.harness import compile_java
 from tests.support import emr_lint, emr_lint_json
 from tests.support.java import java_class, short, step, tangled
@@ -139,6 +141,17 @@ def test_the_command_for_a_later_plan_works_first_too(tmp_path):
     command = re.findall(r"run: \S+(?: -m emr_lint)? (fix .*)", emr_lint("check", cwd=tmp_path).stdout)[-1]
     assert emr_lint(*shlex.split(command), cwd=tmp_path).returncode == 0
     assert all(step["signature"] in text_in(tmp_path) for step in later["extractions"])
+
+
+def test_a_command_keeps_the_name_that_was_shown_when_another_has_come_first(tmp_path):
+    (tmp_path / "Shop.java").write_text(java_class(tangled(steps=7)))
+    [fix] = emr_lint_json("fix", "Shop.java:process", "--diff", cwd=tmp_path)["fixes"]
+    taken = [step["name"] for step in fix["steps"]]
+    shown = next(name for name in fix["steps"][0]["names"] if name not in taken)
+    codes = [step["code"].replace(f" {taken[0]}(", f" {shown}(") for step in fix["steps"]]
+    digest = digest_of([Extraction(0, 0, "", "", True, code=code) for code in codes])
+    assert emr_lint("fix", "Shop.java:process", "--expect", digest, cwd=tmp_path).returncode == 0
+    assert all(code in text_in(tmp_path) for code in codes)
 
 
 def test_a_flagged_method_of_an_anonymous_class_is_fixed_with_the_one_around_it(tmp_path):

@@ -4,6 +4,7 @@ import pytest
 
 from emr_lint.engine.plans import Plans
 from emr_lint.project.config import Config
+from emr_lint.project.snapshot import Snapshot
 from emr_lint.suggest.planning.planner import MAX_STATEMENTS
 from tests.support.methods import parsed, repeated, tangled
 
@@ -12,7 +13,8 @@ from tests.support.methods import parsed, repeated, tangled
 def plan_for(scorer, tmp_path):
     def plan(body, **flags):
         file, method = parsed(body)
-        plans = Plans(Config(tmp_path, tmp_path).with_flags(flags), {}, scorer)
+        config = Config(tmp_path, tmp_path).with_flags(flags)
+        plans = Plans(config, Snapshot(config, {}), scorer)
         (planned,) = plans.for_methods(plans.document("Sample.java", file), [method], is_partial_enough=True)
         return planned
 

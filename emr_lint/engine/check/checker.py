@@ -78,8 +78,9 @@ class Checker:
     @cached_property
     def _plans(self) -> "Plans":
         from emr_lint.engine.plans import Plans
+        from emr_lint.project.snapshot import Snapshot
 
-        return Plans(self._config, self._revision, self._scorer)
+        return Plans(self._config, Snapshot(self._config, self._revision), self._scorer)
 
     def _too_short_to_flag(self, source: Source, settings: Settings) -> tuple[list["MethodSpan"], bool]:
         """What a scan need not parse, and whether that is all of the file's methods."""

@@ -57,8 +57,9 @@ class WorstFindings:
 class _FilePlanner:
     def __init__(self, config: Config, revision: Revision) -> None:
         from emr_lint.engine.plans import Plans
+        from emr_lint.project.snapshot import Snapshot
 
-        self._plans = Plans(config, revision, Scorer(config.model))
+        self._plans = Plans(config, Snapshot(config, revision), Scorer(config.model))
 
     def __call__(self, file: _FileToPlan) -> list[Finding]:
         return self._plans.added_to(file.findings, file.findings[0].path, read_java(file.source))

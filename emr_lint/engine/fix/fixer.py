@@ -6,20 +6,21 @@ from functools import partial
 from emr_lint.base.errors import EmrLintError, UnreadableError
 from emr_lint.base.findings import Plan
 from emr_lint.base.parallel import map_in_processes
+from emr_lint.engine.fix.expected import as_shown
 from emr_lint.engine.fix.records import FileFix, Job, MethodFix, Request
 from emr_lint.engine.fix.saving import encoded
 from emr_lint.engine.plans import Planned, Plans, digest_of
 from emr_lint.java.declarations import Method
 from emr_lint.project import targets
 from emr_lint.project.config import Config
-from emr_lint.project.revisions import WORKING_TREE
+from emr_lint.project.snapshot import Snapshot
 from emr_lint.refactor.document import Document
 from emr_lint.refactor.draft import Draft
 from emr_lint.refactor.ranges import Range, select
 from emr_lint.refactor.refusals import Refusal, refusal
 from emr_lint.scoring.scorer import Scorer
 from emr_lint.suggest.free_names import free_names
-from emr_lint.suggest.planning.planner import Outcome, Wish, take_steps
+from emr_lint.suggest.planning.planner import Outcome, Planner, Wish, take_steps
 
 # Planning a file's findings takes far longer than checking it.
 _FILES_PER_PROCESS = 3
@@ -36,9 +37,14 @@ def fix_files(
 
 class Fixer:
     def __init__(
-        self, config: Config, scorer: Scorer, request: Request, review: Review | None = None
+        self,
+        config: Config,
+        scorer: Scorer,
+        request: Request,
+        review: Review | None = None,
+        planner: Planner | None = None,
     ) -> None:
-        self.plans = Plans(config, WORKING_TREE, scorer)
+        self.plans = Plans(config, Snapshot(config), scorer, planner)
         self.request = request
         self._config = config
         self._review = review
@@ -112,15 +118,15 @@ class Fixer:
         is_blocking = job.is_staged and all(
             (each.name, each.end_line - each.start_line) in lengths for each in methods
         )
-        plan = partial(
-            self.plans.for_methods,
-            document,
-            is_partial_enough=are_named or is_blocking,
-            shares=self.request.shares,
-        )
         if not self.request.expect:
-            planned = plan(methods, revise=self._revised)
-        elif shown := next(filter(None, (self._as_shown(document, each) for each in methods)), None):
+            planned = self.plans.for_methods(
+                document,
+                methods,
+                is_partial_enough=are_named or is_blocking,
+                shares=self.request.shares,
+                revise=self._revised,
+            )
+        elif shown := self._as_shown(document, methods, self.request.expect):
             planned = [
                 self.plans.described(shown.method, shown.before, self._revised(shown.before, shown.outcome))
             ]
@@ -134,20 +140,9 @@ class Fixer:
         ]
         return planned[-1].outcome.draft if planned else Draft(document), fixes
 
-    def _as_shown(self, document: Document, method: Method) -> Planned | None:
-        """A report may have made the plan after those for the file's worse methods, not yet done."""
-        plan = partial(self.plans.for_methods, document, is_partial_enough=True, shares=self.request.shares)
-        (alone,) = plan([method])
-        if digest_of(alone.plan.steps) == self.request.expect:
-            return alone
-        among = next(each for each in plan(self.plans.worst_first(document, method)) if each.method == method)
-        taken = take_steps(
-            alone.before, [wish for wish, _ in among.outcome.steps], shares=self.request.shares
-        )
-        if not isinstance(taken, Outcome):
-            return None
-        planned = self.plans.described(method, alone.before, taken._replace(obstacle=among.outcome.obstacle))
-        return planned if digest_of(planned.plan.steps) == self.request.expect else None
+    def _as_shown(self, document: Document, methods: list[Method], digest: str) -> Planned | None:
+        shown = (as_shown(self.plans, document, each, digest, shares=self.request.shares) for each in methods)
+        return next(filter(None, shown), None)
 
     def _why_nothing(self, planned: Planned) -> Refusal | None:
         original = planned.before.document.original

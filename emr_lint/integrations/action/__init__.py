@@ -28,10 +28,12 @@ def check_event(config: Config, git: Git, event: Event, paths: Sequence[Path]) -
         gate = alerts = run_check(config, selection.scan(config, paths))
     else:
         changed = selection.of_diff(config, between(config.root, bases, "HEAD"), paths, "HEAD")
-        gate = run_check(config, changed)
+        gate = run_check(config, changed, in_full=0)
         if gate.failed:
             # Only now is it worth fetching history, which may show that the code was accepted before.
-            gate = run_check(config, changed._replace(ancestry=fetch_ancestry(git, event, bases[-1])))
+            changed = changed._replace(ancestry=fetch_ancestry(git, event, bases[-1]))
+        if gate.findings:
+            gate = run_check(config, changed)
         gate = alerts = gate._replace(compared=True)
         if event.name not in PULL_REQUESTS and not event.is_in_merge_queue:
             # Code scanning closes as fixed every alert of a branch that an upload leaves out.

@@ -21,7 +21,6 @@ from emr_lint.refactor.refusals import Refusal
 from emr_lint.reports import wording
 from emr_lint.semantics.index.lookup import Index
 from emr_lint.suggest.planning.planner import Outcome, Planner, Wish, take_steps
-from emr_lint.suggest.suggester import Suggester
 
 _MOST_NAMES_IN_TITLE = 3
 
@@ -54,9 +53,7 @@ class Offers:
         self, project: OpenProject, planner: Planner, path: str, file: JavaFile, index: Index
     ) -> None:
         self.file, self.index, self.path = file, index, path
-        self._fixer = Fixer(project.config, project.scorer, Request())
-        self._fixer.plans.planner = planner
-        self._fixer.plans.suggester = Suggester(project.scorer, planner)
+        self._fixer = Fixer(project.config, project.scorer, Request(), planner=planner)
         self._plans: dict[Method, Planned] = {}
 
     @cached_property

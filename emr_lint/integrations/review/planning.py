@@ -29,8 +29,7 @@ class HeadPlans:
     def added_to(self, finding: Finding) -> Finding:
         """Each method is planned alone, as `fix FILE:METHOD` does it: any one comment may be accepted."""
         if finding.identity not in self._planned:
-            plans = Plans(_for_the_author(self._config, finding.path), self.files, self._scorer)
-            plans.snapshot = self._snapshot
+            plans = Plans(_for_the_author(self._config, finding.path), self._snapshot, self._scorer)
             file = read_java(self.source(finding.path))
             [self._planned[finding.identity]] = plans.added_to([finding], finding.path, file)
         return self._planned[finding.identity]

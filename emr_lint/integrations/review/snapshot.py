@@ -61,9 +61,13 @@ class HeadSnapshot(Snapshot):
         super().__init__(checked.config, files)
         self._files = files
 
+    @cached_property
+    def is_searchable(self) -> bool:
+        return sum(path.endswith(".java") for path in self._files) <= MAX_SEARCHED_FILES
+
     def containing(self, word: bytes) -> Iterator[bytes]:
         """A search would download every source, so in a larger project it takes those that are at hand."""
-        if sum(path.endswith(".java") for path in self._files) <= MAX_SEARCHED_FILES:
+        if self.is_searchable:
             return super().containing(word)
         at_hand = list(self._files.at_hand.items())
         return (data for path, data in at_hand if path.endswith(".java") and word in data)

@@ -117,8 +117,10 @@ class Index:
         texts = self.snapshot.containing(b"default ") if self.snapshot else ()
         return {as_text(name) for text in texts for name in _DEFAULT_METHOD.findall(text)}
 
-    def is_extended(self, simple_name: str) -> bool:
-        """Whether any source has a subclass of a class of that name."""
+    def may_be_extended(self, simple_name: str) -> bool:
+        """Whether any source has a subclass of a class of that name, or cannot be searched for one."""
+        if self.snapshot and not self.snapshot.is_searchable:
+            return True
         return as_bytes(simple_name) in self._extended
 
     @cached_property
