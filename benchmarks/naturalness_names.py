@@ -69,7 +69,7 @@ def plant(reading, others, advisor, chance):
         spoilt = FileReading.of(renamed(reading, index, name))
         gaps = {each.subject: each.gap for each in advisor.opinions(spoilt, others, spoilt.names.private)}
         rank = sum(gap >= gaps[index] for gap in gaps.values()) if gaps.get(index) else float("inf")
-        objections = advisor.objections(spoilt, Flaws(spoilt, advisor.dictionary), others, RATE)
+        objections = advisor.objections(spoilt, Flaws(spoilt, advisor.dictionary), lambda: others, RATE)
         is_listed = any(each.subject == index for each in objections)
         yield {"plant": kind, "names": len(gaps), "rank": rank, "listed": is_listed}
 

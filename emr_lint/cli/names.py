@@ -59,7 +59,7 @@ def names(
     config_file: Path | None,
     **flags: Any,
 ) -> int:
-    """List cryptic, misspelt and wrongly cased names that the project itself has a better name for.
+    """List misspelt, meaningless and cryptic names that the project itself has a better name for.
 
     The conventions come from the files around each one, whatever PATH is.
     """

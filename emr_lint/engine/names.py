@@ -1,7 +1,7 @@
 """The pipeline behind `names`: judges the files that were asked about, a neighbourhood at a time."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +18,6 @@ from emr_lint.rules.naturalness.advisor import Advisor
 from emr_lint.rules.naturalness.conventions import (
     Conventions,
     FileReading,
-    Lesson,
     OtherFiles,
     lesson_of,
     lessons_in,
@@ -93,9 +92,9 @@ class _Judge:
         self._advisor = Advisor()
 
     def __call__(self, task: _Task) -> Survey:
-        """Parses each file once, and the rest of the neighbourhood only if some name has a flaw."""
+        """Parses each file once, and the rest of the neighbourhood only if some name is unclear."""
         not_analysed: list[NotAnalysed] = []
-        lessons: dict[str, Lesson] = {}
+        readings: dict[str, FileReading] = {}
         flawed: list[tuple[str, FileReading, Flaws]] = []
         skipped = 0
         for name in task.names:
@@ -111,12 +110,10 @@ class _Judge:
             not_analysed += (gap.in_file(path) for gap in file.gaps)
             reading = FileReading(file)
             if path in task.sources:
-                lessons[path] = lesson_of(reading)
+                readings[path] = reading
             if (flaws := Flaws(reading, self._advisor.dictionary)).found:
                 flawed.append((path, reading, flaws))
-        if flawed:
-            lessons |= dict(lessons_in(item for item in task.sources.items() if item[0] not in lessons))
-        conventions = Conventions(lessons.items())
+        conventions = cache(partial(_learn, readings, task.sources))
         remarks = [remark for each in flawed for remark in self._remarks(*each, conventions)]
         return Survey(remarks, not_analysed, len(task.names) - skipped, skipped, len(task.sources))
 
@@ -128,13 +125,20 @@ class _Judge:
         return None if settings.skips(path, source.data) else read_java(source)
 
     def _remarks(
-        self, path: str, reading: FileReading, flaws: Flaws, conventions: Conventions
+        self, path: str, reading: FileReading, flaws: Flaws, conventions: Callable[[], Conventions]
     ) -> Iterator[Remark]:
         options = {**RULES[RULE].options, **self._config.settings_for(path).rules.get(RULE, {})}
         rate = options[_RATE] if self._rate is None else self._rate
-        for opinion in self._advisor.objections(reading, flaws, OtherFiles(conventions, path), rate):
+        for opinion in self._advisor.objections(
+            reading, flaws, lambda: OtherFiles(conventions(), path), rate
+        ):
             if not _is_suppressed_at(reading.file, reading.offset_of(opinion.subject)):
                 yield remark_on(path, reading, flaws, opinion, self._top)
+
+
+def _learn(readings: dict[str, FileReading], sources: dict[str, Source]) -> Conventions:
+    unread = (item for item in sources.items() if item[0] not in readings)
+    return Conventions([*((path, lesson_of(each)) for path, each in readings.items()), *lessons_in(unread)])
 
 
 def _is_suppressed_at(file: JavaFile, offset: int) -> bool:

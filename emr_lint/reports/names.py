@@ -27,7 +27,7 @@ def notes(root: Path, found: Survey) -> Iterator[str]:
     for entry in found.not_analysed:
         yield f"{wording.from_here(root, entry.path)}: {wording.not_analysed(entry)}"
     if found.teachers < 2:
-        yield f"No names were checked: conventions come from other files, and {root} has too few."
+        yield f"Only spelling was checked: conventions come from other files, and {root} has too few."
         return
     unusual = wording.count(len(found.remarks), "unusual name")
     skipped = f" Skipped {found.skipped:,} test, generated or excluded." if found.skipped else ""

@@ -81,5 +81,5 @@ def test_training_gives_a_model_that_the_advisor_can_use(shop, tmp_path):
     reading = FileReading.of(Source(shop.write(builder="zzq").read_bytes()))
     others = OtherFiles(learn(project.sources()), "new")
     advisor = Advisor(tmp_path / "model")
-    objections = advisor.objections(reading, Flaws(reading, advisor.dictionary), others, 0.01)
+    objections = advisor.objections(reading, Flaws(reading, advisor.dictionary), lambda: others, 0.01)
     assert (b"zzq", b"sb") in [(each.name, each.suggestions[0].name) for each in objections]

@@ -48,19 +48,18 @@ def test_two_spellings_are_not_each_told_to_become_the_other(shop):
     assert listed(shop, "--false-positive-rate", "1") == {}
 
 
-def test_misspelt_and_cryptic_parameters_take_the_name_of_their_field(shop):
+def test_a_setter_s_parameter_may_be_short_but_not_misspelt(shop):
     def bean(field, parameter):
         setter = f"void set{field[0].upper()}{field[1:]}(long {parameter}) {{ this.{field} = {parameter}; }}"
         shop.repo.write(f"src/shop/{field}.java", f"class C {{ private long {field}; {setter} }}")
 
     for field in ("weight", "height", "width", "depth", "volume", "price"):
         bean(field, field)
-    bean("debitAccount", "debitAcount")
+    bean("debitAccount", "debitAccout")
     bean("dueDate", "dd")
     found = emr_lint_json("names", cwd=shop.path)
     assert {(each["name"], each["suggestions"][0], each["flaw"]) for each in found} == {
-        ("debitAcount", "debitAccount", "misspelt"),
-        ("dd", "dueDate", "cryptic"),
+        ("debitAccout", "debitAccount", "misspelt"),
     }
 
 
@@ -132,7 +131,18 @@ def test_the_rule_blames_a_change_only_for_the_names_that_it_adds(shop):
     }
 
 
-def test_a_commit_that_adds_no_flawed_name_reads_no_other_file(shop, monkeypatch):
+def test_spelling_is_judged_from_the_file_alone(shop, monkeypatch):
+    shop.repo.commit({".emr-lint.yaml": "rules: [unconventional-name]\n"})
+    shop.write(builder="buidler")
+    shop.repo.git("add", "-A")
+    monkeypatch.chdir(shop.path)
+    monkeypatch.setattr("emr_lint.rules.naturalness.rule.Neighbourhoods", pytest.fail)
+    result = CliRunner().invoke(hook, [STOCK], standalone_mode=False)
+    assert (result.exception, result.return_value) == (None, 1)
+    assert "`buidler` looks misspelt" in result.output
+
+
+def test_a_commit_that_adds_no_unclear_name_reads_no_other_file(shop, monkeypatch):
     shop.write(builder="zzq")
     shop.repo.commit({".emr-lint.yaml": "rules: [unconventional-name]\n"})
     shop.write(builder="zzq", extra=" int margin = 0; zzq.append(margin);")

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +12,7 @@ import numpy as np
 from emr_lint.base.inference import Model, shipped
 from emr_lint.rules.naturalness.conventions import FileReading, OtherFiles
 from emr_lint.rules.naturalness.evidence import FEATURES, NameChoice, gather
-from emr_lint.rules.naturalness.flaws import Flaws, corrects
+from emr_lint.rules.naturalness.flaws import Flaws
 from emr_lint.rules.naturalness.meaning import Dictionary, Meanings
 
 MODEL_KIND = "conventions"
@@ -71,21 +71,26 @@ class Advisor:
         return float(np.interp(math.log(false_positive_rate), np.log(rates), gaps))
 
     def objections(
-        self, reading: FileReading, flaws: Flaws, others: OtherFiles, false_positive_rate: float
+        self, reading: FileReading, flaws: Flaws, others: Callable[[], OtherFiles], false_positive_rate: float
     ) -> list[Opinion]:
-        """To the names with a flaw that the project's own choice would mend, with only such suggestions."""
-        if others.is_empty:
-            return []
+        """To the names with a flaw, with only suggestions that mend it. Spelling needs no other file."""
         least = self.least_gap(false_positive_rate)
-        objections = []
-        for opinion in self.opinions(reading, others, list(flaws.found)):
+        found = [
+            *_corrections(reading, flaws),
+            *(self._clearer(reading, flaws, others()) if flaws.unclear else ()),
+        ]
+        return _without_conflicts([opinion for opinion in found if opinion.gap > least], reading)
+
+    def _clearer(self, reading: FileReading, flaws: Flaws, others: OtherFiles) -> Iterator[Opinion]:
+        """Where the project's own choice would mend an unclear name."""
+        if others.is_empty:
+            return
+        for opinion in self.opinions(reading, others, list(flaws.unclear)):
             mending = [
                 each for each in opinion.alternatives if flaws.is_mended_by(opinion.subject, each.name)
             ]
-            is_best = opinion.gap > least and mending[:1] == opinion.suggestions[:1]
-            if is_best and _is_convincing(opinion, flaws, others):
-                objections.append(opinion._replace(suggestions=mending))
-        return _without_conflicts(objections, reading)
+            if mending and mending[0] == opinion.suggestions[0] and _is_convincing(opinion, flaws, others):
+                yield opinion._replace(suggestions=mending)
 
     def opinions(self, reading: FileReading, others: OtherFiles, indexes: Sequence[int]) -> Iterator[Opinion]:
         meanings = Meanings(reading.names, self.dictionary)
@@ -123,8 +128,6 @@ class Advisor:
         own = sum(value for choice, value in odds.items() if choice.name in (name, unknown)) / total
         if files[name] >= _FILES_OF_A_KNOWN_NAME:
             may_object = best >= _LIKELY
-        elif corrects(name, suggestions[0].name, self.dictionary):
-            may_object, own = True, own * _GIBBERISH_SHARE
         elif self.dictionary.may_hold_word(name):
             may_object = best >= _NEARLY_CERTAIN and not meanings.is_meaningful(index)
         elif meanings.is_abbreviation(index):
@@ -132,6 +135,14 @@ class Advisor:
         else:
             may_object, own = True, own * _GIBBERISH_SHARE
         return Opinion(index, name, suggestions, max(0.0, math.log2(best / own)) if may_object else 0.0)
+
+
+def _corrections(reading: FileReading, flaws: Flaws) -> Iterator[Opinion]:
+    """Each use of the right word is a vote for it, against one for the present name, which is gibberish."""
+    for index, (name, times) in flaws.corrections.items():
+        suggestion = Suggestion(name, times / (times + 1), 0)
+        gap = math.log2(times / _GIBBERISH_SHARE)
+        yield Opinion(index, reading.names.declared[index].name, [suggestion], gap)
 
 
 def _is_convincing(opinion: Opinion, flaws: Flaws, others: OtherFiles) -> bool:

@@ -9,94 +9,104 @@ from enum import Enum
 
 from emr_lint.java.syntax import annotations_of
 from emr_lint.rules.naturalness.conventions import FileReading
-from emr_lint.rules.naturalness.declared import Declared, Kind
+from emr_lint.rules.naturalness.declared import FIELDS, Declared, Kind
 from emr_lint.rules.naturalness.hints import Hint
-from emr_lint.rules.naturalness.meaning import SHORTEST_WORD, Dictionary, Meanings
-from emr_lint.rules.naturalness.spelling import is_one_slip_from, split_prefix, words_of
+from emr_lint.rules.naturalness.meaning import SHORTEST_WORD, Dictionary, Meanings, abbreviates
+from emr_lint.rules.naturalness.misspellings import Misspellings
+from emr_lint.rules.naturalness.spelling import split_prefix, words_of
 
 # Short names that Java programmers know by sight.
-_IDIOMS = frozenset(b"e ex i j k n x y z br ch db id in io ip is it os ps rs sb tx ui".split())
+_IDIOMS = frozenset(
+    b"e ex i j k n x y z br ch db id in io ip is it os ps rs sb to tx ui tmp temp var".split()
+)
 _IDIOMS_BY_TYPE = {b"Throwable": b"t", b"Object": b"o", b"Graphics": b"g", b"char": b"c", b"byte": b"b"}
-# Their few lines show what they are.
-_SHORT_LIVED = (Kind.CAUGHT, Kind.LAMBDA_PARAMETER, Kind.PATTERN)
 _FROM_TYPE = (Hint.TYPE, Hint.END_OF_TYPE, Hint.TYPE_INITIALS)
 _NULLNESS = frozenset({"Nullable", "NonNull", "Nonnull", "NotNull"})
-_TOKENS_AT_A_GLANCE = 50
-_SHORTEST_MISSPELT_WORD = 5
+# A short name hurts only when it is used again and again, as far as a screen from its declaration.
+_USES_TO_REMEMBER = 3
+_LINES_AT_A_GLANCE = 20
 
 
 class Flaw(Enum):
     CRYPTIC = "cryptic"
     MEANINGLESS = "meaningless"
     MISSPELT = "misspelt"
-    LOWER_CASE = "lower-case"
 
 
 class Flaws:
-    """`found` has the flaw of each private declaration that has one, by its index."""
+    """`found` has the flaw of each private declaration that has one, by its index.
+
+    `corrections` mend the misspelt ones. The others are `unclear`, and need a name from the project.
+    """
 
     def __init__(self, reading: FileReading, dictionary: Dictionary) -> None:
         self._reading = reading
         self._dictionary = dictionary
         self._meanings = Meanings(reading.names, dictionary)
         self._has_lombok = b"lombok." in reading.source.data
-        flaws = {index: flaw for index in reading.names.private if (flaw := self._flaw_of(index))}
+        names = reading.names
+        used = [index for index in names.private if names.uses[index]]
+        misspellings = Misspellings(names, dictionary)
+        self.corrections = {
+            index: correction
+            for index in used
+            if (correction := misspellings.correction_of(index))
+            and not self._may_be_bound_by_name(names.declared[index])
+        }
+        flaws = {index: flaw for index in used if (flaw := self._flaw_of(index))}
         # In `max(Alert a, Alert b)` neither is the `alert`.
-        terse = (index for index, each in enumerate(reading.names.declared) if len(each.name) < SHORTEST_WORD)
+        terse = (index for index, each in enumerate(names.declared) if len(each.name) < SHORTEST_WORD)
         peers = Counter(map(self._peer_key, {*flaws, *terse}))
-        self.found = {
+        self.unclear = {
             index: flaw
             for index, flaw in flaws.items()
             if (flaw is not Flaw.CRYPTIC or peers[self._peer_key(index)] == 1)
-            and not self._may_be_bound_by_name(reading.names.declared[index])
+            and index not in self.corrections
+            and not self._may_be_bound_by_name(names.declared[index])
         }
+        self.found = self.unclear | dict.fromkeys(self.corrections, Flaw.MISSPELT)
 
     def is_mended_by(self, index: int, name: bytes) -> bool:
-        declared = self._reading.names.declared[index]
-        if declared.kind == Kind.CONSTANT and not name.isupper():
+        if self._reading.names.declared[index].kind == Kind.CONSTANT and not name.isupper():
             return False
-        match self.found[index]:
-            case Flaw.CRYPTIC:
-                return self._is_spelt_out(index, name)
-            case Flaw.MEANINGLESS:
-                return name in _IDIOMS or self._is_spelt_out(index, name)
-            case Flaw.MISSPELT:
-                return corrects(declared.name, name, self._dictionary)
-            case Flaw.LOWER_CASE:
-                return self._dictionary.spells(name)
+        return self._is_spelt_out(index, name) or (
+            self.unclear[index] is Flaw.MEANINGLESS and name in _IDIOMS
+        )
 
     def needs_habit(self, index: int, name: bytes) -> bool:
         """Whether a new name tells no more than the declaration does, so that only habit speaks for it."""
-        if self.found[index] is Flaw.MISSPELT:
-            return False
         reasons = self._reasons_for(index, name)
-        return self.found[index] is Flaw.LOWER_CASE or not reasons or not reasons.isdisjoint(_FROM_TYPE)
+        return not reasons or not reasons.isdisjoint(_FROM_TYPE)
 
     def _flaw_of(self, index: int) -> Flaw | None:
         declared, hints = self._reading.names.declared[index], self._reading.hints[index]
         name = declared.name
-        if declared.kind == Kind.METHOD or not self._reading.names.uses[index]:
+        if declared.kind in (Kind.METHOD, Kind.COUNTER) or self._dictionary.may_hold_word(name):
             return None
-        if declared.kind == Kind.CONSTANT and not name.isupper():
-            return Flaw.LOWER_CASE
-        if self._dictionary.may_hold_word(name):
-            return Flaw.MISSPELT if any(corrects(name, hint, self._dictionary) for hint in hints) else None
         # Several parts, as in `txId` and `k1`, were put together on purpose.
-        if declared.kind == Kind.COUNTER or len(words_of(name)) > 1 or self._is_plain(index):
+        if len(words_of(name)) > 1 or name in hints or self._is_plain(index):
             return None
-        if len(name) >= SHORTEST_WORD and not self._meanings.is_abbreviation(index):
+        is_short = len(name) < SHORTEST_WORD or self._meanings.is_abbreviation(index)
+        if not is_short and not any(abbreviates(name, hint) for hint in hints):
             return Flaw.MEANINGLESS
-        is_brief = declared.kind != Kind.PARAMETER and len(declared.scope) < _TOKENS_AT_A_GLANCE
-        if is_brief or declared.kind in _SHORT_LIVED:
-            return None
-        return Flaw.CRYPTIC if any(self._is_spelt_out(index, hint) for hint in hints) else None
+        is_cryptic = self._reaches_far(index) and any(self._is_spelt_out(index, hint) for hint in hints)
+        return Flaw.CRYPTIC if is_cryptic else None
+
+    def _reaches_far(self, index: int) -> bool:
+        names, line_of = self._reading.names, self._reading.source.line_of
+        declared, uses = names.declared[index], names.uses[index]
+        lines = line_of(names.tokens.starts[uses[-1]]) - line_of(names.tokens.starts[declared.at])
+        return declared.kind in FIELDS or (len(uses) >= _USES_TO_REMEMBER and lines >= _LINES_AT_A_GLANCE)
 
     def _is_plain(self, index: int) -> bool:
         """Whether a short name is an idiom, or a whole word of its type: `InkAnnotation ink`."""
         around = self._reading.surroundings[index]
         name, written = around.declared.name.lower(), b"".join(around.type)
         is_word = len(name) >= SHORTEST_WORD and name in words_of(written)
-        return is_word or name in _IDIOMS or name == _IDIOMS_BY_TYPE.get(written)
+        is_exception = written.endswith((b"Exception", b"Error", b"Throwable")) and name.endswith(
+            (b"e", b"ex", b"exc")
+        )
+        return is_word or is_exception or name in _IDIOMS or name == _IDIOMS_BY_TYPE.get(written)
 
     def _is_spelt_out(self, index: int, name: bytes) -> bool:
         """Whether the code around a declaration gives this name, and it tells more than the present one."""
@@ -104,9 +114,8 @@ class Flaws:
         # The hints take `Network... all` for one network.
         if self._reading.names.text_at(declared.at - 1) == b"...":
             return False
-        # Nobody stumbles over `Promise p`, or over the `nm` of `setName(String nm)`.
-        start = declared.name[:1] if len(declared.scope) < _TOKENS_AT_A_GLANCE else declared.name
-        is_obvious = len(words_of(name)) == 1 and name.startswith(start)
+        # Nobody stumbles over `Promise p`.
+        is_obvious = len(words_of(name)) == 1 and name.startswith(declared.name)
         is_fuller = len(name) >= len(declared.name) + SHORTEST_WORD and self._dictionary.spells(name)
         return is_fuller and not is_obvious and bool(self._reasons_for(index, name) - {Hint.TYPE_INITIALS})
 
@@ -120,21 +129,10 @@ class Flaws:
 
     def _may_be_bound_by_name(self, declared: Declared) -> bool:
         """Frameworks read the names of what is annotated, and Lombok makes public names from a field's."""
-        if declared.kind not in (Kind.FIELD, Kind.PARAMETER):
+        if declared.kind < Kind.PARAMETER:
             return False
         names = self._reading.names
         root, offset = self._reading.file.root, names.tokens.starts[declared.type.start]
         node = root.named_descendant_for_byte_range(offset, names.tokens.starts[declared.at] + 1) or root
         is_annotated = annotations_of(self._reading.source.data, node).keys() - _NULLNESS
         return bool(is_annotated) or (declared.kind == Kind.FIELD and self._has_lombok)
-
-
-def corrects(name: bytes, other: bytes, dictionary: Dictionary) -> bool:
-    """Whether `other` is `name` with one misspelt word put right."""
-    words, others = words_of(name), words_of(other)
-    changes = [pair for pair in zip(words, others, strict=False) if pair[0] != pair[1]]
-    if len(words) != len(others) or len(changes) != 1:
-        return False
-    [(wrong, right)] = changes
-    is_misspelt = len(wrong) >= _SHORTEST_MISSPELT_WORD and not dictionary.lists(wrong)
-    return is_misspelt and dictionary.lists(right) and is_one_slip_from(wrong, right)

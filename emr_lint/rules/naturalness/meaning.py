@@ -84,7 +84,7 @@ class Meanings:
         """Whether a declaration's name is short for something in its type or its value."""
         declared = self._names.declared[index]
         texts = (self._names.text_at(at) for at in (*declared.type, *declared.value))
-        return any(_abbreviates(declared.name, text) for text in texts if text != declared.name)
+        return any(abbreviates(declared.name, text) for text in texts if text != declared.name)
 
     def _is_nearby(self, index: int, word: bytes) -> bool:
         """Whether the host has the word, singular or plural, anywhere but in the declared name itself."""
@@ -111,7 +111,7 @@ def _real_words(name: bytes) -> list[bytes]:
     return [word for word in words if not word.isdigit() and word not in _PLACEHOLDERS]
 
 
-def _abbreviates(name: bytes, text: bytes) -> bool:
+def abbreviates(name: bytes, text: bytes) -> bool:
     """`sb2` abbreviates `StringBuilder`: its letters stand there in the same order."""
     remaining = iter(text.lower())
     return all(letter in remaining for letter in name.lower() if chr(letter).isalpha())

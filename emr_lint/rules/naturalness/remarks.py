@@ -15,7 +15,6 @@ _COMPLAINTS = {
     Flaw.CRYPTIC: "is cryptic",
     Flaw.MEANINGLESS: "does not say what it holds",
     Flaw.MISSPELT: "looks misspelt",
-    Flaw.LOWER_CASE: "is not in capitals",
 }
 _NOUNS = {
     Kind.LOCAL: "variable",
@@ -56,7 +55,9 @@ def remark_on(path: str, reading: FileReading, flaws: Flaws, opinion: Opinion, t
     best = opinion.suggestions[0]
     least = best.chance * _LEAST_RELATIVE_CHANCE
     names = [each.name.decode() for each in opinion.suggestions if each.chance >= least][:top]
-    if best.files:
+    if opinion.subject in flaws.corrections:
+        reason = f"the rest of this file has the spelling of `{names[0]}`"
+    elif best.files:
         reason = (
             f"`{names[0]}` is declared in {best.files:,} other file{'s' * (best.files > 1)} and fits here"
         )

@@ -1,6 +1,6 @@
 """The rule `unconventional-name`."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from emr_lint.java.declarations import JavaFile, Method
@@ -46,7 +46,7 @@ class _Version:
 
 
 class UnconventionalName(Rule):
-    """Reads no other file until a method has a name with a flaw."""
+    """Reads no other file until a method has an unclear name."""
 
     def __init__(self, scorer: Scorer, project: ProjectSources) -> None:
         super().__init__(scorer, project)
@@ -73,7 +73,7 @@ class UnconventionalName(Rule):
         if not (suspects := version.suspects.get(method.node.start_byte)):
             return []
         if version.objections is None:
-            others = OtherFiles(self._conventions(self._neighbourhoods.index_of(path)), path)
+            others = partial(self._other_files, path)
             rate = settings.rules["unconventional-name"]["false-positive-rate"]
             objections = self._advisor.objections(version.reading, version.flaws, others, rate)
             version.objections = {each.subject: each for each in objections}
@@ -92,6 +92,9 @@ class UnconventionalName(Rule):
         if code.file.source.data not in self._versions:
             self._versions[code.file.source.data] = _Version(code.file, self._advisor)
         return self._versions[code.file.source.data]
+
+    def _other_files(self, path: str) -> OtherFiles:
+        return OtherFiles(self._conventions(self._neighbourhoods.index_of(path)), path)
 
     def _learn(self, neighbourhood: int) -> Conventions:
         return learn(self._neighbourhoods.sources[neighbourhood].items())

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from emr_lint.base.sequences import shared_length
 from emr_lint.java import words as java_words
 
 Words = tuple[bytes, ...]
@@ -59,13 +58,3 @@ def singular(words: Words) -> Words:
     if last.endswith((b"sses", b"xes", b"ches", b"shes")):
         return (*words[:-1], last[:-2])
     return (*words[:-1], last[:-1]) if last.endswith(b"s") and len(last) > 1 else ()
-
-
-def is_one_slip_from(word: bytes, other: bytes) -> bool:
-    """By a letter more, less or changed, or two swapped. Another start or ending makes another word."""
-    same = shared_length(word, other)
-    rest, others = word[same:], other[same:]
-    if not same or max(len(rest), len(others)) < 2:
-        return False
-    is_swap = rest[:2] == others[1::-1] and rest[2:] == others[2:]
-    return is_swap or rest[1:] == others or others[1:] in (rest, rest[1:])
