@@ -4,8 +4,6 @@ import functools
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from emr_lint import __version__
 from emr_lint.lab import sampling, study
 from emr_lint.lab.commits.section import section as commit_intent
@@ -16,7 +14,7 @@ from emr_lint.lab.report.blocks import Section
 from emr_lint.lab.results import Results, TooLittleDataError
 from emr_lint.lab.score.table import feature_table
 from emr_lint.lab.study.table import with_features
-from emr_lint.reports.text import printable
+from emr_lint.reports.html.templates import template
 
 _TIMELINES = 4
 
@@ -56,15 +54,7 @@ def sections_of(
 
 
 def render(sections: Sequence[Section]) -> str:
-    environment = Environment(
-        loader=PackageLoader(__package__, "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        finalize=lambda value: printable(str(value)),
-        trim_blocks=True,
-        keep_trailing_newline=True,
-    )
-    return environment.get_template("page.html").render(sections=sections, version=__version__)
+    return template(__package__, "page.html").render(sections=sections, version=__version__)
 
 
 def _if_possible(title: str, make: Callable[[], Iterable[Section]]) -> list[Section]:

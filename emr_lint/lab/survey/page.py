@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from hashlib import sha256
 from importlib.resources import files
 
-from jinja2 import Environment, StrictUndefined
 from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.jvm import JavaLexer
 
 from emr_lint.lab.survey.records import FORMAT_VERSION, SCALE
+from emr_lint.reports.html.templates import template
 
 
 def survey_id(codes: Sequence[str]) -> str:
@@ -20,11 +20,9 @@ def survey_id(codes: Sequence[str]) -> str:
 
 
 def render(codes: Sequence[str]) -> str:
-    assets = files("emr_lint.lab.survey")
-    script = assets.joinpath("page.js").read_text("utf-8")
+    script = files(__package__).joinpath("page.js").read_text("utf-8")
     formatter = HtmlFormatter(style="xcode", nowrap=True)
-    environment = Environment(autoescape=True, undefined=StrictUndefined, keep_trailing_newline=True)
-    return environment.from_string(assets.joinpath("page.html").read_text("utf-8")).render(
+    return template(__package__, "page.html").render(
         survey=survey_id(codes),
         version=FORMAT_VERSION,
         scale=SCALE,
