@@ -1,9 +1,9 @@
-"""Draws findings of `unconventional-name` and `hard-to-read` at random, and prints them for grading.
+"""Prints all findings of `unconventional-name` and `hard-to-read` in random order, for grading.
 
 python benchmarks/opt_in_sample.py data/projects.csv REPOS test [RULE...]
 
-REPOS holds each project's repository as owner/name. Up to four neighbourhoods of each are checked. A name is
-drawn once for its file, however often it is listed there.
+REPOS holds each project's repository as owner/name. A name is printed once for its file, however often it is
+listed there.
 """
 
 import json
@@ -24,10 +24,7 @@ from emr_lint.rules.naturalness.neighbourhoods import Neighbourhoods
 from emr_lint.rules.protocol import JudgedMethod, start_rule
 
 RULES = ("unconventional-name", "hard-to-read")
-NEIGHBOURHOODS = 4
-SAMPLE = 40
-# The samples in opt_in_labels.csv were drawn with 0 for `hard-to-read`, and 1 for names.
-SEED = int(os.environ.get("SEED", "0"))
+SEED = int(os.environ.get("SEED", "2"))
 
 
 def findings_in(sources, names, settings, counts):
@@ -49,7 +46,7 @@ def main(projects, repos, split, *names):
     settings = load_config(None, {"rules": {name: {} for name in RULES}}).settings_for("A.java")
     for project in snapshots(Path(projects), Path(repos), split):
         runs = Neighbourhoods((path, Source(b"")) for path in project.paths() if not is_test(path)).sources
-        for run in chance.sample(runs, min(NEIGHBOURHOODS, len(runs))):
+        for run in runs:
             sources = dict(project.sources(list(run)))
             for each in findings_in(sources, names, settings, counts):
                 place = each["first line"] if each["rule"] == "hard-to-read" else each["key"]
@@ -57,7 +54,7 @@ def main(projects, repos, split, *names):
     for name in names:
         of_rule = [each for each in found.values() if each["rule"] == name]
         counts[name] = len(of_rule)
-        for each in chance.sample(of_rule, min(SAMPLE, len(of_rule))):
+        for each in chance.sample(of_rule, len(of_rule)):
             print(json.dumps(each))
     print(dict(counts), file=sys.stderr)
 

@@ -51,6 +51,8 @@ def test_flaws(dictionary, members, flaws):
         ("private static final int MAX_LENGHT = 1; int length() { return MAX_LENGHT; }", [b"MAX_LENGTH"]),
         ("private Request parseRequst() { return parseRequst(); }", [b"parseRequest"]),
         ("void f(Request r, int length, int requstLenght) { g(requstLenght); }", [b"requestLength"]),
+        ("/** @param listenner it */ void f(Listener listenner) { g(listenner); }", [b"listener"]),
+        ("/** Halves the dividend. */ int divided(int dividend) { return dividend / 2; }", []),
         ("void f(Object listenner) { g(listenner); }", []),
         ("void f(Listener listenner, Listener listener) { g(listenner, listener); }", []),
         ("void setListenner(Listener listenner) { g(listenner); }", []),

@@ -138,10 +138,10 @@ class Advisor:
 
 
 def _corrections(reading: FileReading, flaws: Flaws) -> Iterator[Opinion]:
-    """Each use of the right word is a vote for it, against one for the present name, which is gibberish."""
-    for index, (name, times) in flaws.corrections.items():
-        suggestion = Suggestion(name, times / (times + 1), 0)
-        gap = math.log2(times / _GIBBERISH_SHARE)
+    """The file's own counts stand in for the model, and a misspelt word is gibberish."""
+    for index, (name, odds) in flaws.corrections.items():
+        suggestion = Suggestion(name, odds / (odds + 1), 0)
+        gap = math.log2(odds / _GIBBERISH_SHARE)
         yield Opinion(index, reading.names.declared[index].name, [suggestion], gap)
 
 

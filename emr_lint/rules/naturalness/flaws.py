@@ -46,7 +46,7 @@ class Flaws:
         self._has_lombok = b"lombok." in reading.source.data
         names = reading.names
         used = [index for index in names.private if names.uses[index]]
-        misspellings = Misspellings(names, dictionary)
+        misspellings = Misspellings(reading.source.data, names, dictionary)
         self.corrections = {
             index: correction
             for index in used
@@ -67,11 +67,11 @@ class Flaws:
         self.found = self.unclear | dict.fromkeys(self.corrections, Flaw.MISSPELT)
 
     def is_mended_by(self, index: int, name: bytes) -> bool:
-        if self._reading.names.declared[index].kind == Kind.CONSTANT and not name.isupper():
+        kind = self._reading.names.declared[index].kind
+        if kind == Kind.CONSTANT and not name.isupper():
             return False
-        return self._is_spelt_out(index, name) or (
-            self.unclear[index] is Flaw.MEANINGLESS and name in _IDIOMS
-        )
+        is_idiom = name in _IDIOMS and (len(name) > 1 or kind == Kind.CAUGHT)
+        return self._is_spelt_out(index, name) or (is_idiom and self.unclear[index] is Flaw.MEANINGLESS)
 
     def needs_habit(self, index: int, name: bytes) -> bool:
         """Whether a new name tells no more than the declaration does, so that only habit speaks for it."""

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from emr_lint.base.sequences import shared_length
+from emr_lint.java.lexical import COMMENT, LITERAL
 from emr_lint.rules.naturalness.meaning import Dictionary
 from emr_lint.rules.naturalness.scopes import FileNames
 from emr_lint.rules.naturalness.spelling import words_of
@@ -13,6 +14,8 @@ from emr_lint.rules.naturalness.spelling import words_of
 # Shorter words are one letter from too many others: `thick` and `tick`.
 _SHORTEST = 5
 _LONGEST = 30
+_COMMENT = re.compile(rb"(%b)|%b" % (COMMENT, LITERAL), re.DOTALL)
+_PROSE = re.compile(rb"(?<!@param )\b[a-z]+\b")
 # What British and American spelling disagree on, and the American way.
 _VARIANTS = {
     rb"([iy])s(?=[aei])": rb"\1z",
@@ -24,25 +27,26 @@ _VARIANTS = {
 
 
 class Correction(NamedTuple):
-    """`name` has its words put right. The file's code spells each of them so `times` times or more."""
+    """`name` has its words put right. `odds` are the right word's uses for each name with the wrong one."""
 
     name: bytes
-    times: int
+    odds: float
 
 
 class Misspellings:
-    def __init__(self, names: FileNames, dictionary: Dictionary) -> None:
+    def __init__(self, data: bytes, names: FileNames, dictionary: Dictionary) -> None:
+        self._data = data
         self._names = names
         self._dictionary = dictionary
 
     def correction_of(self, index: int) -> Correction | None:
         name = self._names.declared[index].name
-        counts = []
+        odds = []
         for word in filter(self._is_strange, words_of(name)):
             if right := self._word_meant_by(word):
                 name = _replaced(name, word, right)
-                counts.append(self._in_code[right])
-        return Correction(name, min(counts)) if counts and not self._names.clashes(index, name) else None
+                odds.append(self._in_code[right] / len(self._private_names[word]))
+        return Correction(name, min(odds)) if odds and not self._names.clashes(index, name) else None
 
     def _is_strange(self, word: bytes) -> bool:
         """`callees` is a word's plural, `rindex` a word behind a prefix, and `timedout` two words."""
@@ -53,11 +57,20 @@ class Misspellings:
         return not (is_compound or lists(word.removesuffix(b"s")) or lists(word[1:]))
 
     def _word_meant_by(self, word: bytes) -> bytes | None:
-        # What a type, a public name or a string has too is a term of the trade, or past mending in one place.
-        if self._in_code[word] > self._in_private_names[word]:
-            return None
         close = [each for each in self._by_initial.get(word[0], ()) if _is_slip(word, each)]
-        return max(close, key=self._in_code.__getitem__, default=None)
+        return (
+            max(close, key=self._in_code.__getitem__) if close and not self._is_used_elsewhere(word) else None
+        )
+
+    def _is_used_elsewhere(self, word: bytes) -> bool:
+        """Then it is a term of the trade, such as `dividend`, or past mending in one place."""
+        in_private_names = sum(1 + len(self._names.uses[index]) for index in self._private_names[word])
+        return self._in_code[word] > in_private_names or word in self._in_comments
+
+    @cached_property
+    def _in_comments(self) -> set[bytes]:
+        comments = b" ".join(_COMMENT.findall(self._data))
+        return set(_PROSE.findall(comments.lower()))
 
     @cached_property
     def _in_code(self) -> Counter[bytes]:
@@ -68,12 +81,13 @@ class Misspellings:
         return counts
 
     @cached_property
-    def _in_private_names(self) -> Counter[bytes]:
-        counts: Counter[bytes] = Counter()
+    def _private_names(self) -> dict[bytes, list[int]]:
+        """The declarations that have each word."""
+        indexes = defaultdict(list)
         for index in self._names.private:
             for word in words_of(self._names.declared[index].name):
-                counts[word] += 1 + len(self._names.uses[index])
-        return counts
+                indexes[word].append(index)
+        return indexes
 
     @cached_property
     def _by_initial(self) -> dict[int, list[bytes]]:
