@@ -5,11 +5,14 @@
 Each of --rounds takes at most one from each method, and writes the changed sources to OUT/ROUND. --shapes
 names the rare ones to look for, and `any` stands for whatever a longer method offers. With --jdk, SOURCES has
 a folder for each module of the JDK that --javac belongs to, and a new warning of `-Xlint:all` counts too.
+With --ledger, the selections of earlier runs are passed over, and this run's are added with their shapes.
 """
 
 import argparse
+import json
 import re
 import sys
+import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -43,9 +46,16 @@ def name_for(number: int) -> str:
     return "movePart" + "".join("ABCDEFGHIJ"[int(digit)] + "x" for digit in str(number))
 
 
+def _key(graded: Graded) -> str:
+    """Made of text, since offsets differ from run to run once duplicates are shared."""
+    site, (start, end) = graded.site, graded.selection.span
+    return f"{site.owner.name} {site.host.name} {zlib.crc32(site.data[start:end])}"
+
+
 class Extractor:
-    def __init__(self, seed: int, shapes: Sequence[str], rounds: int) -> None:
-        self.tally = Counter[str]()
+    def __init__(self, seed: int, shapes: Sequence[str], rounds: int, made: dict[str, list[str]]) -> None:
+        """`made` has the shapes of each selection so far, by its `_key`."""
+        self.tally, self.made = Counter[str](), made
         self._random, self._rounds = Random(seed), rounds
         self._takes_any, self._rare = ANY in shapes, [each for each in shapes if each in SIGNS]
         self._shares = self._takes_any or DUPLICATES in shapes
@@ -59,14 +69,20 @@ class Extractor:
         for _ in range(self._rounds):
             changes, end = list[TextChange](), 0
             for number, (method, left) in enumerate(zip(methods, chosen, strict=True)):
+                while left and _key(left[-1]) in self.made:
+                    left.pop()
                 if left and method.node.start_byte >= end:
                     own = rewrite(graded := left.pop(), name_for(number)).changes
                     # Two may need the same semicolon after an enum's constants.
                     if not all(any(each.text.startswith(";") for each in some) for some in (own, changes)):
                         changes += [each for each in own if each not in changes]
-                        self.tally.update(["all", *shapes_of(graded)])
+                        self._count(graded, shapes_of(graded))
                         end = method.node.end_byte
             yield changed(document.data, changes)
+
+    def _count(self, graded: Graded, shapes: list[str]) -> None:
+        self.made[_key(graded)] = shapes
+        self.tally.update(["all", *shapes])
 
     def _chosen(self, document: Document, method: Method) -> list[Graded]:
         """All differ, and the rarest so far comes last."""
@@ -75,7 +91,8 @@ class Extractor:
             for selection in anywhere(document, method, self._random, TRIES * self._rounds):
                 found[selection.span] = grade(document, method, selection)
         for shape in self._rare:
-            places, count = places_of(shape, document, method), 2 * self._rounds + 1
+            places = places_of(shape, document, method)
+            count = (2 * self._rounds + 1) * min(len(places), TRIES)
             tried = around(document, method, places, self._random, count, lifts=shape == "lifted")
             for selection in {each.span: each for each in tried}.values() if places else ():
                 if (graded := grade(document, method, selection)).safe and shape in shapes_of(graded):
@@ -90,21 +107,22 @@ class Extractor:
         for number, method in enumerate(document.file.methods):
             if shared < DUPLICATES_IN_A_FILE and method.end_line - method.start_line >= SHORTEST_METHOD:
                 for selection in anywhere(document, method, self._random, 3):
-                    if (graded := grade(document, method, selection)).safe and (copies := copies_of(graded)):
-                        after = self._shared(draft, selection.span, copies[0], f"{name_for(number)}Shared")
+                    graded = grade(document, method, selection)
+                    if graded.safe and _key(graded) not in self.made and (copies := copies_of(graded)):
+                        after = self._shared(draft, graded, copies[0], f"{name_for(number)}Shared")
                         draft, shared = after or draft, shared + bool(after)
                         break
         return draft.document
 
-    def _shared(self, draft: Draft, span: tuple[int, int], copy: tuple[int, int], name: str) -> Draft | None:
+    def _shared(self, draft: Draft, graded: Graded, copy: tuple[int, int], name: str) -> Draft | None:
         """Every other time the copy is extracted by itself afterwards, and so must find the new method."""
         is_apart = self.tally["existing method"] < self.tally["duplicates"]
-        done = draft.extracted(span, name, shares=not is_apart)
+        done = draft.extracted(graded.selection.span, name, shares=not is_apart)
         if is_apart and not isinstance(done, Refusal):
             done = done[0].extracted(copy, f"{name}Again")
         if isinstance(done, Refusal) or not (done[1].repeats or done[1].is_existing):
             return None
-        self.tally.update(["all", "existing method" if done[1].is_existing else "duplicates"])
+        self._count(graded, ["existing method" if done[1].is_existing else "duplicates"])
         return done[0]
 
 
@@ -123,6 +141,7 @@ def main() -> int:
     parser.add_argument("--shapes", nargs="+", choices=[ANY, DUPLICATES, *SIGNS], default=[ANY])
     parser.add_argument("--rounds", type=int, default=1)
     parser.add_argument("--only", default="", help="a pattern that the path of a changed file must hold")
+    parser.add_argument("--ledger", type=Path)
     parser.add_argument("--jdk", action="store_true")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--javac", default="javac")
@@ -131,7 +150,9 @@ def main() -> int:
     sources, out = arguments.sources.resolve(), arguments.out.resolve()
     config = load_config(None, {"java_version": arguments.java_version}, [sources])
     index = Index(Snapshot(config), may_search=False)
-    extractor = Extractor(arguments.seed, arguments.shapes, arguments.rounds)
+    ledger = arguments.ledger
+    made = json.loads(ledger.read_text()) if ledger and ledger.exists() else {}
+    extractor = Extractor(arguments.seed, arguments.shapes, arguments.rounds, made)
     folders = [out / str(number) for number in range(arguments.rounds + 1)]
     for folder in folders:
         folder.mkdir(parents=True)
@@ -162,6 +183,8 @@ def main() -> int:
         f"{round}/{each}" for round, after in enumerate(afters, 1) for each in new_errors(before, after)
     ]
     print(*errors, f"{len(errors)} new errors; {len(before)} kinds were there before.", sep="\n")
+    if ledger:
+        ledger.write_text(json.dumps(made))
     return bool(errors)
 
 

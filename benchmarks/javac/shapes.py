@@ -36,6 +36,7 @@ SHAPES = {
     "yield": lambda it: it.exits.keyword == "yield",
     "always throws": lambda it: it.exits.ending != "goes on" and not it.exits.leaves,
     "record": lambda it: it.signature.result.form == "record",
+    "write in a try": lambda it: (run := it.selection.run) and run.writes & run.block.live_on_exception,
     "constant": _constants,
     "multi-catch": lambda it: "caught" in _inferred(it),
     "inferred type": lambda it: "local" in _inferred(it),
