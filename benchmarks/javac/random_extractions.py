@@ -5,7 +5,9 @@
 Each of --rounds takes at most one from each method, and writes the changed sources to OUT/ROUND. --shapes
 names the rare ones to look for, and `any` stands for whatever a longer method offers. With --jdk, SOURCES has
 a folder for each module of the JDK that --javac belongs to, and a new warning of `-Xlint:all` counts too.
-With --ledger, the selections of earlier runs are passed over, and this run's are added with their shapes.
+With --changed-only, javac compiles the changed files and finds the others on its source path, which suits
+many rounds of a rare shape. With --ledger, the selections of earlier runs are passed over, and this
+run's are added with their shapes.
 """
 
 import argparse
@@ -40,6 +42,7 @@ SHORTEST_METHOD = 5
 TRIES = 4
 DUPLICATES_IN_A_FILE = 3
 LONGEST_FILE_FOR_DUPLICATES = 1500
+_PACKAGE = re.compile(rb"^package ([\w.]+);", re.MULTILINE)
 
 
 def name_for(number: int) -> str:
@@ -133,6 +136,11 @@ def jdk_errors(folder: Path, javac: str) -> dict[tuple[str, ...], str]:
     return errors_in(folder, options, javac) if any(folder.rglob("*.java")) else {}
 
 
+def write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sources", type=Path)
@@ -142,6 +150,7 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, default=1)
     parser.add_argument("--only", default="", help="a pattern that the path of a changed file must hold")
     parser.add_argument("--ledger", type=Path)
+    parser.add_argument("--changed-only", action="store_true")
     parser.add_argument("--jdk", action="store_true")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--javac", default="javac")
@@ -166,9 +175,10 @@ def main() -> int:
             document = Document(read_java(decode(raw)), config.relative(sources / path), index)
             versions = [each if each != document.data else None for each in extractor.versions(document)]
         for folder, version in zip_longest(folders, [raw * any(versions), *versions]):
-            if version or not arguments.jdk:
-                (folder / path).parent.mkdir(parents=True, exist_ok=True)
-                (folder / path).write_bytes(version or raw)
+            if version or not (arguments.jdk or arguments.changed_only):
+                write(folder / path, version or raw)
+        if arguments.changed_only and (package := _PACKAGE.search(raw)):
+            write(out.joinpath("sources", *package[1].decode().split("."), path.name), raw)
     print(", ".join(f"{count} {shape}" for shape, count in extractor.tally.most_common()), flush=True)
     if arguments.jdk:
         afters = [jdk_errors(each, arguments.javac) for each in folders[1:]]
@@ -178,7 +188,12 @@ def main() -> int:
             path.unlink()
         before = jdk_errors(folders[0], arguments.javac)
     else:
-        before, *afters = (errors_in(each, arguments.javac_options, arguments.javac) for each in folders)
+        others = ["-sourcepath", str(out / "sources"), "-implicit:none"] if arguments.changed_only else []
+        options, filled = (
+            [*arguments.javac_options, *others],
+            [each for each in folders if any(each.iterdir())],
+        )
+        before, *afters = (errors_in(each, options, arguments.javac) for each in filled)
     errors = [
         f"{round}/{each}" for round, after in enumerate(afters, 1) for each in new_errors(before, after)
     ]
