@@ -19,6 +19,7 @@ _STACK_INSPECTION = re.compile(
 _PROBE = re.compile(
     rb"forName\s*\(|loadClass\s*\(|\.class\"|isPresent\s*\(\s*[\"A-Z]|[cC]lass\w*(?:Present|Available|Exists)"
 )
+_STATIC_FLAG = re.compile(rb"static\s+(?:\w+\s+){0,3}boolean\s+\w+\s*[=;,]")
 _FLAG_NAME = re.compile(r"(?i).*(?:present|available|installed|on_?class_?path)$")
 _MISSING_CLASS = re.compile(rb"catch\s*\([^)]*(?:NoClassDefFoundError|LinkageError)")
 
@@ -87,7 +88,7 @@ def _is_behind_a_probe(site: Site) -> bool:
     code, body = site.flow.code, site.host.body
     if _MISSING_CLASS.search(code, site.selection.end, body.end_byte):
         return True
-    if b"static" not in site.data or not (b"boolean" in site.data or _PROBE.search(site.data)):
+    if not _STATIC_FLAG.search(site.data):
         return False
     for name in (
         names_in(as_text(code[body.start_byte : site.selection.start])) & site.owner.field_nodes.keys()

@@ -56,6 +56,8 @@ def throws_of(site: Site, nodes: list[Node]) -> list[str]:
     for thrown in thrown_in(typer, nodes):
         if not covers(typer, needed, thrown.type):
             needed += _to_declare(site, thrown, handled, needed)
+            if handled.is_complete and all(each in needed for each in handled.types):
+                break
     order = list(dict.fromkeys(type for type in [*handled.types, *needed] if type in needed))
     widest = [type for type in order if not covers(typer, [other for other in order if other != type], type)]
     return list(dict.fromkeys(_spelt(site, type, handled) for type in widest))

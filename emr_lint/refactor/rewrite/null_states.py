@@ -22,11 +22,19 @@ _FALSE_FOR_NULL = re.compile(rb"nonNull|isNot(?:Null\w*|Empty|Blank)|has(?:Text|
 _REJECTS_NULL = re.compile(rb"requireNonNull|(?:check|verify|assert)NotNull|not(?:Null|Empty|Blank)|hasText")
 _REJECTS_FALSE = re.compile(rb"check(?:Argument|State)|verify|isTrue|state")
 _LOOPS = ("while_statement", "for_statement", "enhanced_for_statement", "do_statement")
+_MAY_JUMP = frozenset(
+    [
+        *_LOOPS,
+        *(f"{word}_statement" for word in ["if", "try", "try_with_resources", "labeled", "synchronized"]),
+        *(f"{word}_statement" for word in ["return", "throw", "break", "continue", "yield"]),
+        *("block", "switch_expression", "switch_block"),
+    ]
+)
 _NEED_AN_OBJECT = ("switch_expression", "synchronized_statement", "throw_statement", "enhanced_for_statement")
 
 
 class NullStates:
-    """`before` and `after` have the state at each node that was visited, which every statement is.
+    """`before` and `after` have the state at each name of the variable, and at the statements around those.
 
     `tested` and `dereferenced` have the names that are so used. `may_be_null` is asked about each value that
     the variable is given; its declaration stands for one that comes from outside.
@@ -82,13 +90,16 @@ class NullStates:
             self._state, _ = yield self._condition(code_in(node)[0])
         elif kind == "identifier":
             self._use(node)
-        elif not kind.endswith(("_expression", "_invocation")) or self._is_named_in(node):
+        else:
             yield self._parts(node)
         self.after[node] = self._state
 
     def _each(self, nodes: list[Node]) -> Visit:
         for node in nodes:
-            yield self._visit(node)
+            if self._is_named_in(node) or (node.type in _MAY_JUMP and node.end_byte > self._names[0]):
+                yield self._visit(node)
+            else:
+                self.before[node] = self.after[node] = self._state
 
     def _parts(self, node: Node) -> Visit:
         kind, operator = node.type, node.child_by_field_name("operator")
