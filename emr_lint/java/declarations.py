@@ -159,22 +159,30 @@ def _declarations(source: Source, root: Node) -> tuple[list[JavaType], list[Meth
             types.append(owner)
         elif method := _method(source, node, parent_kind, owner):
             methods.append(method)
-            if not _may_hold_type(data, *node.byte_range):
+            if not _may_hold_type(data, node):
                 continue
         # Every declaration that matters has a brace, so code without one needs no visit.
         stack += [
             (child, kind, owner)
             for child in reversed(node.named_children)
-            if data.find(b"{", child.start_byte, child.end_byte) >= 0
+            if child.child_count and data.find(b"{", child.start_byte, child.end_byte) >= 0
         ]
     if any(method.owner is unit for method in methods):
         types.insert(0, unit)
     return types, methods
 
 
-def _may_hold_type(data: bytes, start: int, end: int) -> bool:
-    text = data[start:end]
-    return any(map(text.__contains__, _TYPE_KEYWORDS)) or bool(_BRACE_AFTER_NEW.search(text))
+def _may_hold_type(data: bytes, method: Node) -> bool:
+    start, end = method.byte_range
+    if data.find(b"{", start, end) == data.rfind(b"{", start, end):
+        return False
+    for keyword in _TYPE_KEYWORDS:
+        offset = start
+        while (offset := data.find(keyword, offset + 1, end)) >= 0:
+            holder = method.named_descendant_for_byte_range(offset, offset + 1)
+            if holder and holder.type in TYPE_KINDS:
+                return True
+    return bool(_BRACE_AFTER_NEW.search(data, start, end))
 
 
 def _may_hold_logic(data: bytes, start: int, end: int) -> bool:

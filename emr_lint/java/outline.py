@@ -14,7 +14,7 @@ _DEEPEST_BLOCK = 24
 BLOCK = re.compile(rb"\{[^{}]*+(?>(?:" * _DEEPEST_BLOCK + rb"\{[^{}]*+\}" + rb"[^{}]*+)*)\}" * _DEEPEST_BLOCK)
 _TYPE_HEAD = re.compile(rb"\b(class|interface|enum|record)[\s\0]+[\w$]")
 _METHOD_HEAD = re.compile(rb"\)[\s\0]*+(?:throws[\s\0][\w$.,\s\0]++)?\Z")
-_EXPRESSION_HEAD = re.compile(rb"\b(?:new|switch)\b")
+_OTHER_HEAD = re.compile(rb"\b(?:new\b|switch\b|record[\s\0]+[\w$])")
 _ANONYMOUS_CLASS = re.compile(rb"new[\s\0][^;{]*+\{")
 _ARRAY_HEAD = re.compile(rb"=[\s\0]*+(?:new [\w$.]++[\s\[\]]++)?\Z")
 _BLANK = re.compile(rb"\s*+\0*+[\s\0]*+")
@@ -25,7 +25,7 @@ _LEAST_FILLER = 200
 
 
 class MethodSpan(NamedTuple):
-    """A method or constructor. `start` is where the member before it ends, so its comments are inside.
+    """A method, constructor or static block. `start` is where the member before it ends, so its comments are inside.
 
     `head` spans its declaration up to the body. With a `size` of 0, it is a stretch that holds no method.
     """
@@ -65,7 +65,8 @@ def outline(data: bytes) -> Outline:
         else:
             start = position
         head = code[_BLANK.match(code, start).end() : brace]  # type: ignore[union-attr]
-        if (kind := _declared_type(head)) and _is_balanced(head):
+        is_method = _is_method_head(head)
+        if not is_method and (kind := _declared_type(head)) and _is_balanced(head):
             position, types = brace + 1, types + 1
             at_boundary, in_enum_constants = True, kind[1] == b"enum"
             continue
@@ -73,14 +74,14 @@ def outline(data: bytes) -> Outline:
         if block is None:
             return Outline([])
         body, position = block[0], block.end()
-        is_method = not in_enum_constants and _is_method_head(head)
+        is_method = (is_method or head.rstrip() == b"static") and not in_enum_constants
         if is_method and at_boundary and not _holds_a_type(body):
             members.append(MethodSpan(start, position, size(body), (brace - len(head), brace)))
         elif not _is_plain_array(head, body):
             other_blocks += 1
         elif len(body) >= _LEAST_FILLER:
             filler.append(MethodSpan(brace + 1, position - 1, 0))
-        at_boundary = is_method or head.strip() in (b"", b"static")
+        at_boundary = is_method or not head
     # A lambda needs no block, and one in a field is checked too.
     edges = [0, *(offset for member in members for offset in member[:2]), len(code)]
     between = zip(edges[::2], edges[1::2], strict=True)
@@ -125,5 +126,5 @@ def _declared_type(code: bytes) -> re.Match[bytes] | None:
 
 
 def _is_method_head(head: bytes) -> bool:
-    is_expression = (b"new" in head or b"switch" in head) and _EXPRESSION_HEAD.search(head)
-    return not is_expression and bool(_METHOD_HEAD.search(head))
+    may_be_other = b"new" in head or b"switch" in head or b"record" in head
+    return bool(_METHOD_HEAD.search(head)) and not (may_be_other and _OTHER_HEAD.search(head))
