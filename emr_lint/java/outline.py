@@ -25,9 +25,9 @@ _LEAST_FILLER = 200
 
 
 class MethodSpan(NamedTuple):
-    """A method, constructor or static block. `start` is where the member before it ends, so its comments are inside.
+    """A method, constructor or static block. With a `size` of 0, a stretch that holds none.
 
-    `head` spans its declaration up to the body. With a `size` of 0, it is a stretch that holds no method.
+    `start` is where the member before it ends, so its comments are inside. `head` is its code up to the body.
     """
 
     start: int
