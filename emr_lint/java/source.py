@@ -1,5 +1,6 @@
 """A file's text as the parser sees it, and positions in it."""
 
+import os
 from bisect import bisect_right
 from functools import cached_property
 from io import BytesIO
@@ -70,13 +71,13 @@ def decode(raw: bytes, encoding: str = "utf-8") -> Source:
     return Source(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n"), "\r\n" if b"\r\n" in data else "\r")
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: str | Path) -> bytes:
     """A file's bytes, cut just past the size limit so that `decode` refuses a huge one quickly."""
     try:
-        status = path.stat()
+        status = os.stat(path)
         if not S_ISREG(status.st_mode):
             raise UnreadableError("unreadable", "it is not a regular file")
-        with path.open("rb") as stream:
+        with open(path, "rb") as stream:
             return stream.read(min(status.st_size, MAX_FILE_BYTES) + 1)
     except OSError as error:
         raise UnreadableError("unreadable", f"it cannot be read: {error.strerror}") from error

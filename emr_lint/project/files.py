@@ -35,9 +35,7 @@ def require_path(path: Path) -> None:
 
 
 def read_source(path: str | Path, config: Config) -> Source:
-    return decode(
-        read_in_project(Path(path), config.root), config.settings_for(config.relative(path)).encoding
-    )
+    return decode(read_in_project(path, config.root), config.settings_for(config.relative(path)).encoding)
 
 
 def project_sources(config: Config) -> Iterator[tuple[str, Source]]:
@@ -51,9 +49,9 @@ def project_sources(config: Config) -> Iterator[tuple[str, Source]]:
                     yield path, source
 
 
-def read_in_project(path: Path, root: Path) -> bytes:
+def read_in_project(path: str | Path, root: Path) -> bytes:
     """Refuses a link that leaves the project: a pull request could aim one at any file on a CI machine."""
-    if path.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(root):
+    if os.path.islink(path) and not Path(os.path.realpath(path)).is_relative_to(root):
         raise UnreadableError("link", "it links to a file outside the project; check that file instead")
     return read_bytes(path)
 

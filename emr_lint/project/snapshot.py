@@ -63,7 +63,7 @@ class Snapshot:
     def read(self, path: str) -> bytes:
         """Raises UnreadableError if there is no such file."""
         if self.revision == WORKING_TREE:
-            return read_in_project(self.config.root / path, self.config.root)
+            return read_in_project(f"{self.config.root}/{path}", self.config.root)
         if isinstance(self.revision, str) and "\n" not in path:
             return self._blobs.read(f"{self.revision.removesuffix(':')}:{path}")
         if isinstance(self.revision, str) or path not in self.revision:
