@@ -1,6 +1,7 @@
 """Finds other copies of some code in its class, and private methods that already have that code."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import filterfalse, islice
 from typing import NamedTuple
 
@@ -175,8 +176,9 @@ def call_of_existing(graded: Graded, only: str | None = None) -> tuple[Method, l
     own = Document(read_java(Source(as_bytes(f"class Holder {{\n{code}\n}}"))))
     if not own.file.methods:
         return None
-    signs = _signs_and_literals(own, own.file.methods[0])
-    if not (rivals := [method for method in rivals if _signs_and_literals(site.document, method) == signs]):
+    signs = _signs_and_literals(own.file.text(own.file.methods[0].body))
+    rivals = [each for each in rivals if _signs_and_literals(site.document.file.text(each.body)) == signs]
+    if not rivals:
         return None
     mine = _as_method(own, own.file.methods[0])
     for method in rivals:
@@ -191,9 +193,10 @@ def call_of_existing(graded: Graded, only: str | None = None) -> tuple[Method, l
     return None
 
 
-def _signs_and_literals(document: Document, method: Method) -> list[bytes]:
+@lru_cache(maxsize=256)
+def _signs_and_literals(body: bytes) -> list[bytes]:
     """What copies have in common, as far as that can be told without binding their names."""
-    return list(filterfalse(WORD.match, tokens(document.file.text(method.body))))
+    return list(filterfalse(WORD.match, tokens(body)))
 
 
 def _can_stand_in(graded: Graded, method: Method) -> bool:
