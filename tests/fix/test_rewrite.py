@@ -88,3 +88,8 @@ def test_no_unused_variable_is_left_in_the_new_method():
 )
 def test_a_suppression_about_a_type_goes_wherever_the_type_is_written(body, count):
     assert extracted(marked(in_class(f"void f() {{ {body} }}"))).count("@SuppressWarnings") == count
+
+
+def test_a_record_takes_over_the_suppression_about_the_types_in_it():
+    members = '@SuppressWarnings({"removal", "cast"}) void f() { [[ Old a = g(); int b = 1; ]] g(a, b); }'
+    assert '@SuppressWarnings("removal")\nprivate record' in extracted(marked(in_class(members), level=17))

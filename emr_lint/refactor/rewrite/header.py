@@ -94,7 +94,15 @@ def record_lines(writer: Writer) -> list[str]:
     components = [f"{type} {name}" for type, name in writer.components]
     opening = f"{indent}private record {writer.record_name}{writer.record_arguments}"
     brace, *own_line = f"{style.before_brace}{{".split("\n")
-    return [*style.listed(indent, opening, components, brace, is_header=True), *own_line, indent + "}"]
+    suppressed = dict.fromkeys(re.findall(WARNINGS_ABOUT_TYPES, " ".join(_annotations(writer))))
+    listed = ", ".join(suppressed) if len(suppressed) == 1 else f"{{{', '.join(suppressed)}}}"
+    marks = [f"{indent}@SuppressWarnings({listed})"] * bool(suppressed)
+    return [
+        *marks,
+        *style.listed(indent, opening, components, brace, is_header=True),
+        *own_line,
+        indent + "}",
+    ]
 
 
 def _annotations(writer: Writer) -> list[str]:
