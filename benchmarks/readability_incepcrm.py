@@ -1,4 +1,4 @@
-"""Cross-validates IncepCRM with and without its auxiliary input, tuned in each fold. Needs the `torch` extra.
+"""Cross-validates IncepCRM with and without its auxiliary input, tuned in each fold.
 
     python benchmarks/readability_incepcrm.py RATINGS.csv SNIPPETS SELECTION.csv FOLDER... > networks.jsonl
 

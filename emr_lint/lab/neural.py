@@ -4,6 +4,7 @@ A network is a function of its parameters and inputs that keeps to the array API
 very code that JAX trains is what `export.from_function` turns into ONNX.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
@@ -80,24 +81,34 @@ def descend(
     random: np.random.Generator,
 ) -> Parameters:
     """Lowers `loss(parameters, *batch_of(indices))` with AdamW, over `count` examples."""
+    [trained] = deque(epochs_of_descent(parameters, loss, batch_of, count, schedule, random), 1)
+    return trained
+
+
+def epochs_of_descent(
+    parameters: Parameters,
+    loss: Callable[..., Array],
+    batch_of: Callable[[Integers], tuple[Any, ...]],
+    count: int,
+    schedule: Schedule,
+    random: np.random.Generator,
+) -> Iterator[Parameters]:
+    """As `descend`, with the parameters after each epoch."""
     # JAX takes a second to import, and starts threads that a command which only mines must not fork with.
     import jax
     import optax  # type: ignore[import-untyped]
 
     size = min(schedule.batch, count)
-    steps = schedule.epochs * (count // size)
-    optimiser = optax.adamw(optax.linear_schedule(schedule.rate, 0, steps), weight_decay=schedule.decay)
-
-    @jax.jit
-    def step(parameters: Parameters, state: Any, batch: tuple[Any, ...]) -> tuple[Parameters, Any]:
-        updates, state = optimiser.update(jax.grad(loss)(parameters, *batch), state, parameters)
-        return optax.apply_updates(parameters, updates), state
-
-    state = optimiser.init(parameters)
-    for indices in _batches(count, size, schedule.epochs, random):
-        parameters, state = step(parameters, state, batch_of(indices))
-    trained: Parameters = jax.tree.map(np.array, parameters)
-    return trained
+    steps = count // size
+    rates = np.linspace(schedule.rate, 0, schedule.epochs * steps, endpoint=False, dtype=np.float32)
+    # The rate and the decay are arguments, so that one loss is compiled once for every schedule.
+    step = jax.jit(_step, static_argnums=0)
+    state = optax.adamw(schedule.rate).init(parameters)
+    for epoch in rates.reshape(-1, steps):
+        batches = random.permutation(count)[: steps * size].reshape(steps, size)
+        for rate, indices in zip(epoch, batches, strict=True):
+            parameters, state = step(loss, parameters, state, batch_of(indices), rate, schedule.decay)
+        yield jax.tree.map(np.array, parameters)
 
 
 def fit_groups(
@@ -140,6 +151,12 @@ def _loss_of_groups(
     return jnp.mean(weights * (jnp.log(of_all) - jnp.log(of_taken + 1e-18)))
 
 
-def _batches(count: int, size: int, epochs: int, random: np.random.Generator) -> Iterator[Integers]:
-    for _ in range(epochs):
-        yield from random.permutation(count)[: count - count % size].reshape(-1, size)
+def _step(
+    loss: Callable[..., Array], parameters: Any, state: Any, batch: tuple[Any, ...], rate: Array, decay: Array
+) -> tuple[Any, Any]:
+    import jax
+    import optax
+
+    gradients = jax.grad(loss)(parameters, *batch)
+    updates, state = optax.adamw(rate, weight_decay=decay).update(gradients, state, parameters)
+    return optax.apply_updates(parameters, updates), state

@@ -1,8 +1,9 @@
 from random import Random
 
 import pandas as pd
-import pytest
 
+from emr_lint.lab.readability.incepcrm import Architecture
+from emr_lint.lab.readability.incepcrm_tuning import Recipe, excerpts, predict, pretrain, tune
 from emr_lint.lab.readability.protocol import joint_folds
 
 CLEAR, DENSE = b"a = 1;\n\nb = 2; // Two.\n", b"a=f(g(h(1)));b=2;\n"
@@ -20,15 +21,11 @@ def test_a_model_shared_by_tasks_learns_from_nothing_that_any_of_them_tests():
 
 
 def test_the_network_is_pretrained_and_tuned_and_tells_two_layouts_apart():
-    pytest.importorskip("torch", reason="needs the `torch` extra")
-    from emr_lint.lab.readability.incepcrm import Architecture
-    from emr_lint.lab.readability.incepcrm_tuning import Recipe, excerpts, predict, pretrain, tune
-
     small = Architecture(embedded=True, columns=32, filters=4)
     codes = list(excerpts([b"class A {\n" + (CLEAR + DENSE) * 200], 16, Random(0)))
     trunks = {small: pretrain(small, codes, epochs=12, seed=0)}
-    blind, sound = Recipe(small, dropout=1), Recipe(small)
-    tuning = tune(SNIPPETS, trunks, [blind, sound], seed=0)
+    stunted, sound = Recipe(small, weight_decay=500), Recipe(small)
+    tuning = tune(SNIPPETS, trunks, [stunted, sound], seed=0)
     assert tuning.recipe == sound
     readable = predict(SNIPPETS, SNIPPETS[:2], trunks, tuning, seeds=[0])
     assert (readable > 0.5).to_dict("list") == {False: [True, False], True: [True, False]}

@@ -1,24 +1,31 @@
-"""IncepCRM (Mi et al., 2018): inception modules over a snippet's characters. Needs the `torch` extra."""
+"""IncepCRM (Mi et al., 2018): inception modules over a snippet's characters."""
 
 import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import jax
+import jax.numpy as jnp
 import numpy as np
-import torch
-from torch import Tensor, nn
 
 from emr_lint.java.lexical import COMMENT
+from emr_lint.lab.neural import Array, Integers, Layers, new_layers, relu, through
 
 # The lowest filters step over this many columns, and each module above pools as many.
 STRIDE = 4
+BATCH = 32
 _TAB = 4
 _LAST_CODE = 127
 _CODE_SCALE = 32
 _EMBEDDING = 6
 _TOP_FILTERS = 32
 _HIDDEN = 64
+FEATURES = 3 * 2 * _TOP_FILTERS
+# JAX compiles for each shape, so a batch is padded to a multiple of this many rows.
+_ROWS = 128
 _COMMENT = re.compile(COMMENT)
+
+Trunk = dict[str, Any]
 
 
 class Architecture(NamedTuple):
@@ -33,14 +40,13 @@ class Architecture(NamedTuple):
 
 
 class Pictures(NamedTuple):
-    """Snippets one below the other, none padded to another's height. `owners` says whose each row is."""
+    """Up to BATCH snippets, one below the other. `owners` says whose each row is, or BATCH for nobody's."""
 
-    characters: Tensor
-    owners: Tensor
-    snippets: int
+    characters: Array
+    owners: Array
 
 
-def picture_of(code: bytes, columns: int) -> Tensor:
+def picture_of(code: bytes, columns: int) -> Integers:
     """A row for each line and a column for each character, with a blank row to end it. Padding is 0."""
     text = b"\n".join(line.expandtabs(_TAB).rstrip() for line in code.strip(b"\n").split(b"\n"))
     cells = np.frombuffer(text, np.uint8).clip(1, _LAST_CODE)
@@ -51,85 +57,94 @@ def picture_of(code: bytes, columns: int) -> Tensor:
     for row, line in zip(picture, lines, strict=False):
         row[: len(line)] = cells[start : start + min(len(line), columns)]
         start += len(line) + 1
-    return torch.from_numpy(picture)
+    return picture
 
 
-def stacked(pictures: Sequence[Tensor], indent: int = 0) -> Pictures:
+def stacked(pictures: Sequence[Integers], indent: int = 0) -> Pictures:
     """`indent` moves all the code to the right, which changes no rating."""
-    rows = torch.cat(list(pictures))
-    margin = (rows[:, :1] > 0).expand(-1, indent) * ord(" ")
-    heights = torch.tensor([len(picture) for picture in pictures])
-    characters = torch.cat([margin, rows[:, : rows.shape[1] - indent]], 1)
-    return Pictures(characters, torch.repeat_interleave(heights), len(pictures))
+    rows = np.concatenate(pictures)
+    margin = np.repeat((rows[:, :1] > 0) * np.uint8(ord(" ")), indent, 1)
+    characters = np.hstack([margin, rows[:, : rows.shape[1] - indent]])
+    heights = [len(picture) for picture in pictures]
+    owners = np.repeat(np.arange(len(pictures)), heights)
+    owners[np.cumsum(heights) - 1] = BATCH
+    padding = (0, -len(rows) % _ROWS)
+    return Pictures(np.pad(characters, (padding, (0, 0))), np.pad(owners, padding, constant_values=BATCH))
 
 
-class Inception(nn.Module):
-    """A 1x1 filter, a 2x2 filter and pooling, side by side. The picture keeps its size."""
-
-    def __init__(self, channels: int, filters: int) -> None:
-        super().__init__()
-        self.point = nn.Conv2d(channels, filters, 1)
-        self.square = nn.Conv2d(channels, filters, 2)
-        self.pooled = nn.Sequential(nn.AvgPool2d(2, 1), nn.Conv2d(channels, filters, 1))
-
-    def forward(self, picture: Tensor) -> Tensor:
-        padded = nn.functional.pad(picture, (0, 1, 0, 1))
-        return torch.cat([self.point(picture), self.square(padded), self.pooled(padded)], 1).relu()
-
-
-class Trunk(nn.Module):
+def new_trunk(architecture: Architecture, random: np.random.Generator) -> Trunk:
     """Two inception modules, then a top one whose 2x2 filter stands beside one that spans two whole lines."""
+    embedded, columns, filters = architecture
+    channels = 3 * filters
 
-    OUTPUTS = 3 * 2 * _TOP_FILTERS
+    def inception(inputs: int) -> Layers:
+        return [_gentle_layers([cells * inputs, filters], random)[0] for cells in (1, 4, 1)]
 
-    def __init__(self, architecture: Architecture) -> None:
-        super().__init__()
-        embedded, columns, filters = architecture
-        codes = (torch.arange(256) % (_LAST_CODE + 1))[:, None] / _CODE_SCALE
-        self.encode = (
-            nn.Embedding(256, _EMBEDDING, padding_idx=0) if embedded else nn.Embedding.from_pretrained(codes)
-        )
-        channels = 3 * filters
-        self.below = nn.Sequential(
-            Inception(STRIDE * self.encode.embedding_dim, filters),
-            nn.AvgPool2d((1, STRIDE)),
-            Inception(channels, filters),
-        )
-        self.square = nn.Conv2d(channels, _TOP_FILTERS, 2)
-        self.two_lines = nn.Conv2d(channels, _TOP_FILTERS, (2, columns // STRIDE**2))
-
-    def forward(self, pictures: Pictures) -> Any:
-        """The greatest, the mean and the logarithm of the sum of each top filter, down each snippet."""
-        cells = self.encode(pictures.characters.int())
-        # Neighbouring characters become channels: nothing is lost, and the picture is far narrower.
-        picture = self.below(cells.view(1, len(cells), cells.shape[1] // STRIDE, -1).permute(0, 3, 1, 2))
-        is_inside = pictures.owners[:-1] == pictures.owners[1:]
-        found = torch.cat([self.square(picture).amax(3), self.two_lines(picture).amax(3)], 1)
-        lines = found[0].T[is_inside].relu()
-        owners = pictures.owners[:-1][is_inside, None].expand_as(lines)
-        blank = lines.new_zeros(pictures.snippets, lines.shape[1])
-        greatest, mean, total = (
-            blank.scatter_reduce(0, owners, lines, how, include_self=False) for how in ("amax", "mean", "sum")
-        )
-        return torch.cat([greatest.log1p(), mean.log1p(), total.log1p() / 2], 1)
+    return {
+        "vectors": random.standard_normal((256, _EMBEDDING), np.float32) if embedded else None,
+        "lower": inception(STRIDE * (_EMBEDDING if embedded else 1)),
+        "upper": inception(channels),
+        "square": _gentle_layers([4 * channels, _TOP_FILTERS], random),
+        "two lines": _gentle_layers([2 * channels * (columns // STRIDE**2), _TOP_FILTERS], random),
+    }
 
 
-def dense(inputs: int, outputs: int) -> nn.Module:
-    return nn.Sequential(nn.Linear(inputs, _HIDDEN), nn.ReLU(), nn.Linear(_HIDDEN, outputs))
+def dense(inputs: int, outputs: int, random: np.random.Generator) -> Layers:
+    return _gentle_layers([inputs, _HIDDEN, outputs], random)
 
 
-class IncepCRM(nn.Module):
-    """Gives the odds that a snippet is readable twice: from its code, and with the auxiliary input too."""
+@jax.jit
+def features_of(trunk: Trunk, pictures: Pictures) -> Array:
+    """The greatest, the mean and the logarithm of the sum of each top filter, down each of BATCH snippets."""
+    characters, owners = pictures
+    height, width = len(characters), characters.shape[1] // STRIDE
+    if trunk["vectors"] is None:
+        cells = characters % (_LAST_CODE + 1) / _CODE_SCALE
+    else:
+        cells = trunk["vectors"].at[0].set(0)[characters]
+    # Neighbouring characters become channels: nothing is lost, and the picture is far narrower.
+    picture = _inception(trunk["lower"], cells.reshape(height, width, -1))
+    picture = _inception(trunk["upper"], picture.reshape(height, width // STRIDE, STRIDE, -1).mean(2))
+    squares = _filtered(picture, *trunk["square"][0])[:, :-1].max(1)
+    rows = picture.reshape(height, -1)
+    two_lines = through(trunk["two lines"], jnp.hstack([rows, jnp.roll(rows, -1, 0)]))
+    lines = relu(jnp.hstack([squares, two_lines]))
+    greatest = relu(jax.ops.segment_max(lines, owners, BATCH))
+    total = jax.ops.segment_sum(lines, owners, BATCH)
+    mean = total / jnp.maximum(jnp.bincount(owners, length=BATCH), 1)[:, None]
+    return jnp.hstack([jnp.log1p(greatest), jnp.log1p(mean), jnp.log1p(total) / 2])
 
-    def __init__(self, trunk: Trunk, studies: int, auxiliary: int, dropout: float) -> None:
-        super().__init__()
-        self.trunk = trunk
-        self.normalise = nn.Sequential(nn.BatchNorm1d(Trunk.OUTPUTS, affine=False), nn.Dropout(dropout))
-        self.plain = dense(Trunk.OUTPUTS + studies, 1)
-        self.with_raters = dense(1 + studies + auxiliary, 1)
 
-    def forward(self, pictures: Pictures, studies: Tensor, auxiliary: Tensor) -> Tensor:
-        plain = self.plain(torch.cat([self.normalise(self.trunk(pictures)), studies], 1))
-        # Detached, so that the first answer owes nothing to the auxiliary input.
-        known = plain.detach()
-        return torch.cat([plain, known + self.with_raters(torch.cat([known, studies, auxiliary], 1))], 1)
+def standardised(features: Array, reference: Array) -> Array:
+    return (features - reference.mean(0)) / (reference.var(0) + 1e-5) ** 0.5
+
+
+def odds_of(network: dict[str, Any], features: Array, studies: Array, auxiliary: Array) -> Array:
+    """The odds that each snippet is readable, twice: from its code, and with the auxiliary input too."""
+    plain = through(network["plain"], jnp.hstack([features, studies]))
+    # No gradient, so that the first answer owes nothing to the auxiliary input.
+    known = jax.lax.stop_gradient(plain)
+    return jnp.hstack([plain, known + through(network["raters"], jnp.hstack([known, studies, auxiliary]))])
+
+
+def _gentle_layers(widths: Sequence[int], random: np.random.Generator) -> Layers:
+    """Smaller first weights than usual, which a few hundred steps can overrule."""
+    return [(weights / 3**0.5, biases) for weights, biases in new_layers(widths, random)]
+
+
+def _inception(branches: Layers, picture: Array) -> Array:
+    """A 1x1 filter, a 2x2 filter and pooling, side by side. As one 2x2 filter, they train twice as fast."""
+    (point, square, pooled), biases = zip(*branches, strict=True)
+    weights = jnp.hstack(
+        [jnp.pad(point, ((0, 3 * len(point)), (0, 0))), square, jnp.tile(pooled, (4, 1)) / 4]
+    )
+    return relu(_filtered(picture, weights, jnp.hstack(biases)))
+
+
+def _filtered(picture: Array, weights: Array, biases: Array) -> Array:
+    """By 2x2 filters. The picture keeps its size."""
+    filters = weights.reshape(2, 2, picture.shape[2], -1)
+    layout = ("NHWC", "HWIO", "NHWC")
+    return (
+        jax.lax.conv_general_dilated(picture[None], filters, (1, 1), "SAME", None, None, layout)[0] + biases
+    )

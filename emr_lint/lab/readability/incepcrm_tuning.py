@@ -1,32 +1,39 @@
 """Pretrains IncepCRM on unlabelled Java, and chooses its recipe inside a training fold."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from copy import deepcopy
 from itertools import islice
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import jax
 import numpy as np
+import optax  # type: ignore[import-untyped]
 import pandas as pd
-import torch
+from scipy.special import expit
 from sklearn.model_selection import GroupShuffleSplit
-from torch import Tensor, nn
 
+from emr_lint.lab.neural import Array, Floats, Integers, Schedule, descend, epochs_of_descent, through
 from emr_lint.lab.readability.fit import feature_table
 from emr_lint.lab.readability.incepcrm import (
+    BATCH,
+    FEATURES,
     STRIDE,
     Architecture,
-    IncepCRM,
+    Pictures,
     Trunk,
     dense,
+    features_of,
+    new_trunk,
+    odds_of,
     picture_of,
     stacked,
+    standardised,
 )
 
-_BATCH = 32
-_LEARNING_RATE = 0.001
-_PRETRAINING_RATE = 0.005
-_MOST_EPOCHS = 15
+_LEARNING_RATE = 0.004
+_PRETRAINING_RATE = 0.003
+_RATERS_RATE = 3.0
+_STAGES, _EPOCHS_A_STAGE = 5, 3
 _VALIDATION_SHARE = 0.25
 _SHORTEST, _LONGEST = 4, 45
 _AUXILIARY = ["n_raters", "sd"]
@@ -56,13 +63,14 @@ RECIPES = (
     Recipe(_WIDE, augmented=False),
 )
 Trunks = Mapping[Architecture, Trunk]
+Network = dict[str, Any]
 
 
 class Tuning(NamedTuple):
-    """The best recipe, its best number of epochs, and the least validation loss of each recipe."""
+    """The best recipe, the best stage of its training, and the least validation loss of each recipe."""
 
     recipe: Recipe
-    epochs: int
+    stage: int
     losses: list[float]
 
 
@@ -81,20 +89,17 @@ def excerpts(sources: Iterable[bytes], each: int, random: Random) -> Iterator[by
 
 def pretrain(architecture: Architecture, codes: Sequence[bytes], epochs: int, seed: int) -> Trunk:
     """Teaches a trunk to count what `hard-to-read` counts. No rating goes into it."""
-    torch.manual_seed(seed)
+    random = np.random.default_rng(seed)
     counts = np.log1p(feature_table(codes))
-    targets = torch.tensor(((counts - counts.mean()) / counts.std()).fillna(0).to_numpy(np.float32))
+    targets = ((counts - counts.mean()) / counts.std()).fillna(0).to_numpy(np.float32)
     pictures = [picture_of(code, architecture.columns) for code in codes]
-    trunk = Trunk(architecture)
-    head = nn.Sequential(nn.BatchNorm1d(Trunk.OUTPUTS), dense(Trunk.OUTPUTS, targets.shape[1]))
-    optimiser = torch.optim.AdamW([*trunk.parameters(), *head.parameters()], fused=True)
-    batches = [batch for _ in range(epochs) for batch in _batches(len(codes))]
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _PRETRAINING_RATE, len(batches), pct_start=0.1)
-    for batch in batches:
-        found = trunk(stacked([pictures[index] for index in batch], _any_indent()))
-        _step(optimiser, nn.functional.smooth_l1_loss(head(found), targets[batch]))
-        schedule.step()
-    return trunk
+
+    def batch_of(rows: Integers) -> tuple[Any, ...]:
+        return stacked([pictures[row] for row in rows], int(random.integers(STRIDE))), targets[rows]
+
+    start = new_trunk(architecture, random), dense(FEATURES, targets.shape[1], random)
+    schedule = Schedule(epochs, BATCH, _PRETRAINING_RATE, decay=0.01)
+    return descend(start, _loss_of_counts, batch_of, len(codes), schedule, random)[0]
 
 
 def tune(training: pd.DataFrame, trunks: Trunks, recipes: Sequence[Recipe], seed: int) -> Tuning:
@@ -104,9 +109,9 @@ def tune(training: pd.DataFrame, trunks: Trunks, recipes: Sequence[Recipe], seed
     losses = []
     for recipe in recipes:
         learner = Learner(inner, recipe, trunks, seed)
-        losses.append([learner.loss(aside) for _ in islice(learner.epochs(), _MOST_EPOCHS)])
-    best, epoch = np.unravel_index(np.argmin(losses), np.shape(losses))
-    return Tuning(recipes[int(best)], int(epoch) + 1, np.min(losses, axis=1).tolist())
+        losses.append([learner.loss(network, aside) for network in learner.stages()])
+    best, stage = np.unravel_index(np.argmin(losses), np.shape(losses))
+    return Tuning(recipes[int(best)], int(stage), np.min(losses, axis=1).tolist())
 
 
 def predict(
@@ -116,83 +121,83 @@ def predict(
     odds = []
     for seed in seeds:
         learner = Learner(training, tuning.recipe, trunks, seed)
-        for _ in islice(learner.epochs(), tuning.epochs):
-            pass
-        odds += [learner.odds(test, indent) for indent in range(STRIDE if tuning.recipe.augmented else 1)]
-    return pd.DataFrame(torch.stack(odds).mean(0).sigmoid().tolist(), test.id, [False, True])
+        network = next(islice(learner.stages(), tuning.stage, None))
+        odds += learner.odds(network, test, range(STRIDE if tuning.recipe.augmented else 1))
+    return pd.DataFrame(expit(np.mean(odds, axis=0)), test.id, [False, True])
 
 
 class Learner:
-    """One network and the snippets that it learns from. Means and deviations come from those alone."""
+    """A network's start and the snippets that it learns from. Means and deviations come from those alone."""
 
     def __init__(self, snippets: pd.DataFrame, recipe: Recipe, trunks: Trunks, seed: int) -> None:
-        torch.manual_seed(seed)
-        self._snippets, self._recipe = snippets, recipe
+        self._recipe, self._random = recipe, np.random.default_rng(seed)
         studies = snippets.groupby("dataset")[["mean", *_AUXILIARY]]
         self._centre, self._spread = studies.mean(), studies.std().replace(0, 1)
+        self._pictures, *self._tables = self._inputs(snippets)
         architecture = recipe.architecture
-        trunk = deepcopy(trunks[architecture]) if recipe.pretrained else Trunk(architecture)
-        trunk.requires_grad_(recipe.trunk_rate > 0).encode.requires_grad_(
-            architecture.embedded and not recipe.pretrained
+        self._start = {
+            "trunk": trunks[architecture] if recipe.pretrained else new_trunk(architecture, self._random),
+            "plain": dense(FEATURES + len(studies), 1, self._random),
+            "raters": dense(1 + len(studies) + len(_AUXILIARY), 1, self._random),
+        }
+        self._rates = {"trunk": float(recipe.trunk_rate), "plain": 1.0, "raters": _RATERS_RATE}
+
+    def stages(self) -> Iterator[Network]:
+        """The network after every few epochs."""
+        schedule = Schedule(_STAGES * _EPOCHS_A_STAGE, BATCH, _LEARNING_RATE, self._recipe.weight_decay)
+        changes = jax.tree.map(np.zeros_like, self._start)
+        count = len(self._pictures)
+        epochs = epochs_of_descent(changes, _loss_of_ratings, self._batch_of, count, schedule, self._random)
+        for changes in islice(epochs, _EPOCHS_A_STAGE - 1, None, _EPOCHS_A_STAGE):
+            yield _changed(self._start, changes, self._rates)
+
+    def odds(self, network: Network, snippets: pd.DataFrame, indents: Iterable[int] = (0,)) -> list[Array]:
+        pictures, studies, auxiliary, _ = self._inputs(snippets)
+        reference = _all_features(network["trunk"], self._pictures, 0)
+        found = (_all_features(network["trunk"], pictures, indent) for indent in indents)
+        return [odds_of(network, standardised(each, reference), studies, auxiliary) for each in found]
+
+    def loss(self, network: Network, snippets: pd.DataFrame) -> float:
+        [odds] = self.odds(network, snippets)
+        return float(optax.sigmoid_binary_cross_entropy(odds, self._inputs(snippets)[-1]).mean())
+
+    def _batch_of(self, rows: Integers) -> tuple[Any, ...]:
+        random, recipe = self._random, self._recipe
+        shown = stacked(
+            [self._pictures[row] for row in rows], int(random.integers(STRIDE)) * recipe.augmented
         )
-        self._network = IncepCRM(trunk, len(self._centre), len(_AUXILIARY), recipe.dropout)
+        kept = (random.random((len(rows), FEATURES)) >= recipe.dropout) / np.float32(1 - recipe.dropout)
+        return self._start, self._rates, shown, kept, *(table[rows] for table in self._tables)
 
-    def epochs(self) -> Iterator[None]:
-        """Trains for one more epoch at each step."""
-        network, recipe = self._network, self._recipe
-        groups = [
-            {"params": network.trunk.parameters(), "lr": _LEARNING_RATE * recipe.trunk_rate},
-            {"params": network.plain.parameters(), "weight_decay": recipe.weight_decay},
-            {"params": network.with_raters.parameters(), "lr": _LEARNING_RATE * 3},
-        ]
-        optimiser = torch.optim.AdamW(groups, _LEARNING_RATE, weight_decay=0, fused=True)
-        pictures, studies, auxiliary, targets = self._tensors(self._snippets)
-        while True:
-            network.train()
-            for batch in _batches(len(pictures)):
-                shown = stacked([pictures[index] for index in batch], _any_indent() * recipe.augmented)
-                _step(optimiser, _loss(network(shown, studies[batch], auxiliary[batch]), targets[batch]))
-            yield
-
-    def odds(self, snippets: pd.DataFrame, indent: int = 0) -> Tensor:
-        pictures, studies, auxiliary, _ = self._tensors(snippets)
-        with torch.no_grad():
-            self._network.eval()
-            return torch.cat(
-                [
-                    self._network(
-                        stacked([pictures[i] for i in rows], indent), studies[rows], auxiliary[rows]
-                    )
-                    for rows in torch.arange(len(pictures)).split(_BATCH)
-                ]
-            )
-
-    def loss(self, snippets: pd.DataFrame) -> float:
-        return float(_loss(self.odds(snippets), self._tensors(snippets)[-1]))
-
-    def _tensors(self, snippets: pd.DataFrame) -> tuple[list[Tensor], Tensor, Tensor, Tensor]:
+    def _inputs(self, snippets: pd.DataFrame) -> tuple[list[Integers], Floats, Floats, Floats]:
         """Pictures, each snippet's study, its auxiliary input, and how readable it was found."""
         centre, spread = (table.loc[snippets.dataset].to_numpy() for table in (self._centre, self._spread))
-        standard = torch.tensor((snippets[self._centre.columns].to_numpy() - centre) / spread).float()
-        studies = torch.tensor(snippets.dataset.to_numpy()[:, None] == self._centre.index.to_numpy()).float()
+        standard = ((snippets[self._centre.columns].to_numpy() - centre) / spread).astype(np.float32)
+        studies = (snippets.dataset.to_numpy()[:, None] == self._centre.index.to_numpy()).astype(np.float32)
         pictures = [picture_of(code, self._recipe.architecture.columns) for code in snippets.code]
-        return pictures, studies, standard[:, 1:], (_SHARPNESS * standard[:, :1]).sigmoid()
+        return pictures, studies, standard[:, 1:], expit(_SHARPNESS * standard[:, :1])
 
 
-def _batches(rows: int) -> Sequence[Tensor]:
-    """Of nearly equal size: normalising needs more than one snippet."""
-    return list(torch.randperm(rows).tensor_split(max(rows // _BATCH, 1)))
+def _all_features(trunk: Trunk, pictures: Sequence[Integers], indent: int) -> Floats:
+    batches = (stacked(pictures[start : start + BATCH], indent) for start in range(0, len(pictures), BATCH))
+    return np.concatenate([features_of(trunk, batch) for batch in batches])[: len(pictures)]
 
 
-def _any_indent() -> int:
-    return int(torch.randint(STRIDE, ()))
+def _changed(start: Network, changes: Network, rates: Mapping[str, float]) -> Network:
+    """Adam's steps do not depend on the gradient's size, so scaling a part's change scales its rate."""
+    return {part: optax.tree.add_scale(start[part], rates[part], change) for part, change in changes.items()}
 
 
-def _loss(odds: Tensor, targets: Tensor) -> Tensor:
-    return nn.functional.binary_cross_entropy_with_logits(odds, targets.expand_as(odds))
+def _loss_of_counts(parts: tuple[Trunk, Any], pictures: Pictures, targets: Array) -> Array:
+    trunk, head = parts
+    found = features_of(trunk, pictures)[: len(targets)]
+    return optax.huber_loss(through(head, standardised(found, found)), targets).mean()
 
 
-def _step(optimiser: torch.optim.Optimizer, loss: Tensor) -> None:
-    optimiser.zero_grad()
-    torch.autograd.backward(loss)
-    optimiser.step()
+def _loss_of_ratings(changes: Network, start: Network, rates: Mapping[str, float], *batch: Any) -> Array:
+    pictures, kept, studies, auxiliary, targets = batch
+    network = _changed(start, changes, rates)
+    # The characters' vectors stay as they start, which saves a third of the time.
+    found = features_of(network["trunk"] | {"vectors": start["trunk"]["vectors"]}, pictures)[: len(targets)]
+    odds = odds_of(network, standardised(found, found) * kept, studies, auxiliary)
+    return optax.sigmoid_binary_cross_entropy(odds, targets).mean()
