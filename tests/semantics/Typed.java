@@ -120,14 +120,16 @@ class Typed<T extends Comparable<T>> {
 
     @interface Named { String name(); }
 
-    class Counter {
+    class Counter<V> {
+        V last;
         int count;
         private int step;
     }
 
     void hidden(Typed<T> outer, String name, @Named(name = "a") String count, int step) {
         @Named(name = "b") int length = name.length();
-        outer.new Counter() {
+        var last = outer.new Counter<String>().last;
+        outer.new Counter<String>() {
             int next() { return count + step + length; }
         };
     }

@@ -77,8 +77,13 @@ class Calls:
         if creation.children[0].type == "new":
             return self._unit.type_of(part(creation, "type"))
         # In `outer.new Inner()`, the name is that of a member of the outer object's class.
-        name = self._unit.text(part(creation, "type"))
-        return self._unit.member_class(self._typer.type_of(creation.children[0]), name) or UNKNOWN
+        written, arguments = part(creation, "type"), list[Node]()
+        if written.type == "generic_type":
+            written, arguments = code_in(written)[0], code_in(code_in(written)[-1])
+        type = self._unit.member_class(self._typer.type_of(creation.children[0]), self._unit.text(written))
+        if type is None or is_diamond(creation):
+            return UNKNOWN
+        return type._replace(arguments=tuple(map(self._unit.type_of, arguments)))
 
     def methods_named(self, name: str, call: Node) -> Overloads:
         """For a call without a qualifier: those of the innermost class that has any."""
