@@ -194,6 +194,9 @@ def main() -> int:
             [each for each in folders if any(each.iterdir())],
         )
         before, *afters = (errors_in(each, options, arguments.javac) for each in filled)
+        # How much javac reads of the source path depends on what it compiles.
+        names = {each.name for each in folders[0].rglob("*.java")}
+        afters = [{kind: text for kind, text in after.items() if kind[0] in names} for after in afters]
     errors = [
         f"{round}/{each}" for round, after in enumerate(afters, 1) for each in new_errors(before, after)
     ]
