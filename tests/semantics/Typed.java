@@ -134,6 +134,10 @@ class Typed<T extends Comparable<T>> {
         };
     }
 
+    void nested(Optional<String> name, Function<String, Optional<? extends Number>> find) {
+        name.flatMap(find).ifPresent(number -> number.intValue());
+    }
+
     void exceptions(Path path, Future<String> future, Task<Long, TimeoutException> task) throws Exception {
         try (var reader = Files.newBufferedReader(path); var stream = new FileInputStream("a")) {
             var line = reader.readLine();

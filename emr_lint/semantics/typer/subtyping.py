@@ -141,6 +141,9 @@ class Subtyping:
             return True
         if not isinstance(argument, Wildcard):
             sub, sup = (pattern.bound, argument) if pattern.is_super else (argument, pattern.bound)
+            # javac captures no wildcard that is nested in a type argument.
+            if isinstance(sub, ClassType) and has_wildcards(sub) and sub.name == getattr(sup, "name", ""):
+                return all(map(self._contains, sub.arguments, getattr(sup, "arguments", ())))
             return self.is_subtype(sub, sup)
         if pattern.is_super:
             return argument.is_super and self.is_subtype(pattern.bound, argument.bound)
