@@ -51,6 +51,22 @@ def new_layers(widths: Sequence[int], random: np.random.Generator) -> Layers:
     ]
 
 
+def standardise(table: Floats) -> tuple[Floats, Floats]:
+    """Does so in place, and gives each column's mean and spread."""
+    mean = table.mean(axis=0, dtype=np.float64).astype(np.float32)
+    spread = (table[::7].std(axis=0, dtype=np.float64) + 0.1).astype(np.float32)
+    table -= mean
+    table /= spread
+    return mean, spread
+
+
+def taking_raw_values(layers: Layers, mean: Floats, spread: Floats) -> Layers:
+    """The first layer takes over what `standardise` did."""
+    (weights, biases), *later = layers
+    weights = weights / spread[:, None]
+    return [(weights, biases - mean @ weights), *later]
+
+
 def relu(values: Array) -> Array:
     return values.__array_namespace__().maximum(values, 0.0)
 

@@ -41,8 +41,8 @@ class CognitiveCount(NamedTuple):
     deepening: list[tuple[int, int]]
 
 
-def total(method: Method) -> int:
-    return sum(increment.points for increment in count(method).increments)
+def total(method: Method, *, strictly: bool = False) -> int:
+    return sum(increment.points for increment in count(method, strictly=strictly).increments)
 
 
 def is_limited(method: Method) -> bool:
@@ -62,14 +62,15 @@ def is_equals_or_hash_code(method: Method) -> bool:
     return [each and each.text for each in types] in wanted
 
 
-def count(method: Method) -> CognitiveCount:
+def count(method: Method, *, strictly: bool = False) -> CognitiveCount:
+    """`strictly` adds what PMD does: a point for a call to itself, and a level for each `else if`."""
     found = CognitiveCount([], [])
     continued: set[Node] = set()
     pending = [(method.body, 0)]
     for node, level in pending:
         kind = node.type
         if kind == "if_statement":
-            pending += _count_chain(node, level, found)
+            pending += _count_chain(node, level, found, strictly)
             continue
         if kind == "switch_expression" and not _is_statement(node):
             kind = "value"
@@ -79,6 +80,8 @@ def count(method: Method) -> CognitiveCount:
             found.increments.append(_flat(node))
         elif kind == "binary_expression" and node not in continued:
             found.increments.extend(_operator_runs(node, continued))
+        elif strictly and kind == "method_invocation" and _calls(node, method):
+            found.increments.append(_flat(node))
         if kind in _DEEPENING:
             found.deepening.append(node.byte_range)
             level += 1
@@ -86,7 +89,7 @@ def count(method: Method) -> CognitiveCount:
     return CognitiveCount(sorted(found.increments), sorted(found.deepening))
 
 
-def _count_chain(first: Node, level: int, found: CognitiveCount) -> list[tuple[Node, int]]:
+def _count_chain(first: Node, level: int, found: CognitiveCount, strictly: bool) -> list[tuple[Node, int]]:
     """Counts an `if` with its `else if`s and `else`, and gives the conditions and branches to visit."""
     found.increments.append(Increment(first.start_byte, 1 + level, level, True))
     conditions, branches = [], []
@@ -98,7 +101,20 @@ def _count_chain(first: Node, level: int, found: CognitiveCount) -> list[tuple[N
         link = link.child_by_field_name("alternative")
     branches += [link] if link else []
     found.deepening.extend(branch.byte_range for branch in branches)
-    return [(node, level) for node in conditions] + [(node, level + 1) for node in branches]
+    if strictly:
+        found.deepening.extend((branch.start_byte, first.end_byte) for branch in branches[2:])
+    return [(node, level) for node in conditions] + [
+        (node, level + (max(at, 1) if strictly else 1)) for at, node in enumerate(branches)
+    ]
+
+
+def _calls(call: Node, method: Method) -> bool:
+    """As far as the name and the number of arguments tell."""
+    name, receiver = part(call, "name"), call.child_by_field_name("object")
+    if method.kind != "method" or name.text != part(method.node, "name").text:
+        return False
+    arguments, parameters = code_in(part(call, "arguments")), code_in(part(method.node, "parameters"))
+    return len(arguments) == len(parameters) and not (receiver and receiver.type == "super")
 
 
 def _operator_runs(top: Node, continued: set[Node]) -> list[Increment]:

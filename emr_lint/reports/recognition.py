@@ -11,7 +11,8 @@ _STARTS = (
     rb'\{\s*"version": \d+,\s*"summary": \{\s*"files": \d+,\s*"methods"',
     rb'\{\s*"(?:runs|version|\$schema)".{0,400}"driver": \{\s*"name": "emr-lint"',
     rb'\[(?:\]\n\Z|\n  \{\n    "description": )',
-    rb'<\?xml [^>]*>\n<checkstyle version="8.0"(?: />|>\s*<file [^\n]*\n[^\n]*source="emr-lint\.)',
+    rb'<\?xml [^>]*>\n<checkstyle version="8.0"'
+    rb'(?: />|>\n</checkstyle>|>\s*<file [^\n]*\n[^\n]*source="emr-lint\.)',
     rb"## emr-lint\n\nChecked \d",
     rb"(?i:<!doctype html>).*<title>emr-lint\b",
 )

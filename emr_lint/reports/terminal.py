@@ -86,12 +86,13 @@ def _advice(finding: Finding, path: str, program: str) -> Iterator[str]:
     for extraction in sorted(
         finding.extractions[: wording.MOST_STEPS_SAID], key=lambda each: each.start_line
     ):
-        yield f"  {wording.offer(extraction)} {style(printable(extraction.signature), fg='green')}"
+        doubt = "" if extraction.is_name_sure else style(" (the name is a guess)", dim=True)
+        yield f"  {wording.offer(extraction)} {style(printable(extraction.signature), fg='green')}{doubt}"
         if extraction is finding.extractions[0]:
             yield from excerpt(
                 finding.code_of(extraction.start_line, extraction.end_line), extraction.start_line
             )
-        yield from (f"    {printable(remark)}" for remark in wording.remarks(extraction))
+        yield from (f"    {printable(remark)}" for remark in wording.remarks(extraction, with_doubt=False))
     closing = [wording.further_steps(finding), finding.plan and wording.outlook(finding.plan)]
     yield from (f"  {printable(sentence)}" for sentence in closing if sentence)
     if command := wording.fix_command(finding, path, program):

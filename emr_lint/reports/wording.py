@@ -25,14 +25,14 @@ def offer(extraction: Extraction) -> str:
     return f"{subject} can {'call the existing' if extraction.is_existing else 'become'}"
 
 
-def remarks(extraction: Extraction) -> list[str]:
+def remarks(extraction: Extraction, *, with_doubt: bool = True) -> list[str]:
     sentences = []
     if extraction.repeats:
         places = " and ".join(span(*repeat) for repeat in extraction.repeats)
         sentences.append(f"The same code also stands at {places}, and will call it too.")
     if not extraction.safe:
         sentences.append(f"Do this one by hand: {(extraction.refusal or '').rstrip('.')}.")
-    elif not extraction.is_name_sure:
+    elif with_doubt and not extraction.is_name_sure:
         sentences.append("The name is a guess.")
     return sentences
 

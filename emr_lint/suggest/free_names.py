@@ -4,10 +4,11 @@ from collections.abc import Collection, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from emr_lint.java.words import words_of
+from emr_lint.java.words import Words, words_of
 from emr_lint.refactor.clashes import clash, is_risky
 from emr_lint.refactor.legality import Graded
 from emr_lint.suggest.naming import Name, Namer
+from emr_lint.suggest.naming.lexicon import spelt_out
 from emr_lint.suggest.pieces import piece_of
 
 _MOST_OTHERS = 4
@@ -22,8 +23,12 @@ class FreeNames(NamedTuple):
 def free_names(
     namer: Namer, graded: Graded, taken: Collection[str] = (), *, with_others: bool = True
 ) -> FreeNames:
+    used = {_gist(name) for name in (*taken, graded.site.method.name)}
+
     def is_free(name: Name) -> bool:
-        return name.text not in taken and not is_risky(graded, name.text) and not clash(graded, name.text)
+        return (
+            _gist(name.text) not in used and not is_risky(graded, name.text) and not clash(graded, name.text)
+        )
 
     candidates = namer.names_for(piece_of(graded))
     best = next(filter(is_free, candidates))
@@ -33,6 +38,11 @@ def free_names(
         else ()
     )
     return FreeNames(best, tuple(name.text for name in others))
+
+
+def _gist(name: str) -> Words:
+    """A reader cannot tell `writeParams` from `writeParameters`."""
+    return tuple(map(spelt_out, words_of(name)))
 
 
 def with_one_verb(arms: Sequence[FreeNames], taken: Collection[str]) -> Sequence[FreeNames]:

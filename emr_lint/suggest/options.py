@@ -1,4 +1,4 @@
-"""All that could be extracted from a method, each with the chance that a developer would choose it."""
+"""All that could be extracted from a method."""
 
 from functools import cached_property
 
@@ -10,16 +10,15 @@ from emr_lint.refactor.document import Document
 from emr_lint.refactor.legality import Graded, grade
 from emr_lint.refactor.refusals import Refusal
 from emr_lint.refactor.selection import Selection, of_expression, of_run
+from emr_lint.semantics.flow.model import Flow
 from emr_lint.semantics.flow.runs import run_of
 from emr_lint.suggest.candidates import Candidates, Indices
 from emr_lint.suggest.expressions import expressions_in
-from emr_lint.suggest.ranking import Chances, Ranker
 from emr_lint.suggest.ranking.dataflow import Columns
-from emr_lint.suggest.ranking.features import run_features
+from emr_lint.suggest.ranking.features import plain_columns
 
-# The ranker weighs runs. An expression takes this much of the chance of its statement.
-_SHARE_OF_A_WHOLE_VALUE, _SHARE_OF_A_PART = 0.5, 0.15
-_LONE_EXITS = ("return_statement", "yield_statement", "throw_statement")
+# Runs grow with the square of a block's length. A longer method gets some more, so that it can still be cut.
+_RUNS_FOR_ANY, _RUNS_PER_STATEMENT = 700, 3
 
 
 class Options:
@@ -29,13 +28,7 @@ class Options:
     """
 
     def __init__(
-        self,
-        document: Document,
-        method: Method,
-        candidates: Candidates,
-        ranker: Ranker,
-        *,
-        with_short: bool = False,
+        self, document: Document, method: Method, candidates: Candidates, *, with_short: bool = False
     ) -> None:
         self.document, self.method, self.candidates = document, method, candidates
         self.flow, self.run_count = candidates.flow, len(candidates)
@@ -47,41 +40,28 @@ class Options:
         self.is_short_condition = np.arange(self.run_count + len(self.expressions)) >= self.run_count + len(
             usual
         )
-        self.columns: Columns = {}
-        chances: Chances = np.zeros(0, np.float32)
-        if self.run_count:
-            features = run_features(candidates)
-            self.columns, chances = features.columns, ranker.chances(features)
+        self.columns: Columns = plain_columns(candidates) if self.run_count else {}
         statements = np.array([(each.start, each.end) for each in candidates.statements], np.intp).reshape(
             -1, 2
         )
         spans = np.array([each.byte_range for each in self.expressions], np.intp).reshape(-1, 2)
         self.starts: Indices = np.append(statements[candidates.first, 0], spans[:, 0])
         self.ends: Indices = np.append(statements[candidates.last, 1], spans[:, 1])
-        self.chances: Chances = np.append(chances, self._chances_of_expressions(chances))
         self._graded: dict[int, Graded] = {}
 
     def __len__(self) -> int:
         return len(self.starts)
 
-    def _chances_of_expressions(self, of_runs: Chances) -> Chances:
+    @cached_property
+    def holders(self) -> Indices:
+        """For each expression, the run that is its statement alone, or -1."""
         single = np.flatnonzero(self.candidates.first == self.candidates.last)
-        starts, ends, chances = self.starts[single], self.ends[single], []
-        for node in self.expressions:
-            holders = single[(starts <= node.start_byte) & (node.end_byte <= ends)]
-            if not len(holders):
-                chances.append(_SHARE_OF_A_PART * float(of_runs.mean()) if len(of_runs) else 1.0)
-                continue
-            statement = holders[np.argmax(self.starts[holders])]
-            holder = node.parent
-            is_whole = holder is not None and node.end_byte + 1 >= self.ends[statement]
-            # Of a lone `return`, only the value can be meant.
-            is_meant = holder is not None and holder.type in _LONE_EXITS
-            chances.append(
-                of_runs[statement]
-                * (1 if is_meant else _SHARE_OF_A_WHOLE_VALUE if is_whole else _SHARE_OF_A_PART)
-            )
-        return np.array(chances, np.float32)
+        starts, ends = (each[self.run_count :, None] for each in (self.starts, self.ends))
+        places = np.where(
+            (self.starts[single] <= starts) & (ends <= self.ends[single]), self.starts[single], -1
+        )
+        nearest = np.append(np.full((len(starts), 1), -1), places, axis=1).argmax(axis=1)
+        return np.append(-1, single)[nearest]
 
     def of_runs(self, values: NDArray[np.generic] | None, for_expressions: float = 0) -> NDArray[np.float64]:
         """A value for each option, from one for each run."""
@@ -100,6 +80,21 @@ class Options:
         ).reshape(-1, 2)
         return np.append(starts, rows[:, 0] + 1), np.append(ends, rows[:, 1] + 1)
 
+    def apart_from(self, others: list[int]) -> NDArray[np.bool_]:
+        """Whether each overlaps none of those."""
+        is_apart = (self.ends[:, None] <= self.starts[others]) | (self.starts[:, None] >= self.ends[others])
+        return np.asarray(is_apart.all(axis=1))
+
+    def without_overlaps(self, indices: list[int]) -> list[int]:
+        """Of two that overlap, the earlier in the list stays."""
+        kept: dict[int, tuple[int, int]] = {}
+        for index, start, end in zip(
+            indices, self.starts[indices].tolist(), self.ends[indices].tolist(), strict=True
+        ):
+            if all(end <= other[0] or other[1] <= start for other in kept.values()):
+                kept[index] = start, end
+        return list(kept)
+
     def selection(self, index: int, *, takes_comment: bool = True) -> Selection:
         if index >= self.run_count:
             return of_expression(self.expressions[index - self.run_count])
@@ -113,3 +108,14 @@ class Options:
         if index not in self._graded:
             self._graded[index] = grade(self.document, self.method, self.selection(index))
         return self._graded[index]
+
+
+def statements_in(flow: Flow) -> int:
+    return sum(len(block.statements) for block in flow.blocks)
+
+
+def options_for_a_plan(document: Document, method: Method, *, with_short: bool = False) -> Options:
+    """They reach into the method's anonymous classes."""
+    flow = document.flow(method).with_classes()
+    candidates = Candidates(flow, max(_RUNS_FOR_ANY, _RUNS_PER_STATEMENT * statements_in(flow)))
+    return Options(document, method, candidates, with_short=with_short)

@@ -13,6 +13,7 @@ from emr_lint.suggest.alternatives import all_options, likeliest, weights_of
 from emr_lint.suggest.free_names import free_names
 from emr_lint.suggest.planning.limits import Limits
 from emr_lint.suggest.planning.planner import Outcome, Planner, Wish, method_in, take_steps
+from emr_lint.suggest.ranking import Ranker
 
 _MOST_GRADED = 200
 
@@ -21,6 +22,7 @@ class Suggester:
     def __init__(self, scorer: Scorer, planner: Planner | None = None) -> None:
         self._scorer = scorer
         self._planner = planner or Planner()
+        self._ranker = Ranker()
 
     def best(
         self, file: JavaFile, method: Method, document: Document | None = None, count: int = 5
@@ -31,9 +33,9 @@ class Suggester:
             file = read_java(file.source)
             method = next(each for each in file.methods if each.node.byte_range == method.node.byte_range)
         draft = Draft(document or Document(file))
-        options = all_options(draft.document, method, self._planner.ranker)
+        options = all_options(draft.document, method)
         extractions = []
-        for index in likeliest(options, count):
+        for index in likeliest(options, weights_of(options, self._ranker, self._planner.appraiser), count):
             graded, span = options.graded(index), options.selection(index, takes_comment=False).span
             names = free_names(self._planner.namer, graded)
             done = draft.extracted(span, names.best.text)
@@ -52,8 +54,8 @@ class Suggester:
         outcome = self._planner.some_steps(draft, method, Limits(self._scorer, None), 1, shares=shares)
         if outcome.steps:
             return outcome
-        options = all_options(draft.document, method, self._planner.ranker)
-        order = np.argsort(-weights_of(options), kind="stable")
+        options = all_options(draft.document, method)
+        order = np.argsort(-weights_of(options, self._ranker, self._planner.appraiser), kind="stable")
         # Moving the whole body improves nothing, and could be repeated for ever.
         is_part = (options.column("is_whole_body") == 0) & (
             options.ends - options.starts < 0.9 * _length(method)

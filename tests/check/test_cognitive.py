@@ -55,6 +55,23 @@ def test_nesting_is_the_number_of_spans_around_an_increment():
         assert each.nesting == each.takes_nesting * sum(start < each.start_byte < end for start, end in spans)
 
 
+@pytest.mark.parametrize(
+    ("body", "more"),
+    [
+        ("return run(a - 1, b);", 1),
+        ("return run(a);", 0),
+        ("if (p) f(); else if (q) { while (s) f(); }", 0),
+        ("if (p) f(); else if (q) f(); else if (r) { while (s) f(); } else { while (s) f(); }", 1 + 2),
+    ],
+)
+def test_the_strict_count_adds_what_pmd_does(body, more):
+    _, method = parsed(body)
+    increments, spans = cognitive.count(method, strictly=True)
+    assert cognitive.total(method, strictly=True) == cognitive.total(method) + more
+    for each in increments:
+        assert each.nesting == each.takes_nesting * sum(a < each.start_byte < b for a, b in spans)
+
+
 def test_chains_thousands_long_need_no_recursion():
     body = f"if ({' && '.join(['p'] * 3000)}) f();" + " else if (p) f();" * 3000
     assert cognitive.total(parsed(body)[1]) == 3002

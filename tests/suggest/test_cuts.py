@@ -59,6 +59,12 @@ def test_all_like_arms_are_extracted(tmp_path):
     assert "for (" not in text[: text.index("private")]
 
 
+def test_twin_blocks_are_extracted_alike(tmp_path):
+    steps, text = fixed(tmp_path, "\n".join(map(step, range(5))))
+    assert "for (" not in text[: text.index("private")]
+    assert len({each["end_line"] - each["start_line"] for each in steps}) == 1
+
+
 def test_a_listener_is_simplified_by_a_method_of_the_outer_class(tmp_path):
     listener = f"new Runnable() {{\npublic void run() {{\n{step(0)}{step(1)}{step(2)}}}\n}}"
     steps, text = fixed(

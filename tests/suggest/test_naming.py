@@ -105,7 +105,7 @@ def test_code_that_changes_things_is_not_named_as_a_query(change, returns):
 def test_code_that_creates_something_does_not_get_it():
     body = "«Transfer transfer = createTransfer(order);\nlong transferId = transfer.getId();»"
     assert not {"get", "find"} & verbs(body, "long", "transferId")
-    assert "createTransfer" in names(body, "long", "transferId", count=3)
+    assert names(body, "long", "transferId")[0].startswith("createTransfer")
 
 
 def test_a_list_of_new_objects_is_not_got():
@@ -191,6 +191,13 @@ def test_other_roles():
     assert names(both, "Result", "width height")[0].endswith("WidthAndHeight")
     value = "invoice.setDiscount(«order.total() * rate / 100»);"
     assert names(value, "long", role="expression")[0].endswith("Discount")
+
+
+def test_one_of_several_results_does_not_name_the_piece():
+    body = "«int width = order.a() * 2;\nint height = order.b() * 2;\nint depth = order.c();»"
+    assert not any(
+        re.search("Width|Height|Depth", name) for name in names(body, "R", "width height depth", count=2)
+    )
 
 
 def test_a_name_with_little_to_go_on_is_unsure():

@@ -10,7 +10,7 @@ from emr_lint.semantics.flow import analyse
 from emr_lint.semantics.flow.runs import run_of
 from emr_lint.suggest.candidates import Candidates
 from emr_lint.suggest.ranking import covering
-from emr_lint.suggest.ranking.features import run_features
+from emr_lint.suggest.ranking.features import ranked_features
 from tests.support import JAVA_INPUTS
 from tests.support.java import java_class, tangled
 from tests.support.methods import parsed, repeated
@@ -40,7 +40,7 @@ def candidates_of(body):
 @given(BODIES)
 def test_every_run_of_a_block_is_a_candidate_with_the_outputs_that_the_analysis_finds(body):
     candidates = candidates_of(body + "\nreturn a + b;")
-    flow, features = candidates.flow, run_features(candidates)
+    flow, features = candidates.flow, ranked_features(candidates)
     places = [candidates.place(index) for index in range(len(candidates))]
     assert places == [
         (block, first, last)

@@ -4,7 +4,7 @@ from emr_lint.java.declarations import read_java
 from emr_lint.java.source import decode
 from emr_lint.semantics.flow import analyse
 from emr_lint.suggest.candidates import Candidates
-from emr_lint.suggest.ranking.features import run_features
+from emr_lint.suggest.ranking.features import ranked_features
 
 CODE = 'open("a");\nif (ready) {\n  send(x);\n}'
 
@@ -13,7 +13,7 @@ def copies_of(other):
     """How many places have CODE's text, and how many its shape, when another method holds `other`."""
     text = f"class A {{\nvoid f() {{\n{CODE}\n}}\nvoid g() {{\nbegin();\n{other}\n}}\n}}\n"
     file = read_java(decode(text.encode()))
-    columns = run_features(Candidates(analyse(file, file.methods[0]))).columns
+    columns = ranked_features(Candidates(analyse(file, file.methods[0]))).columns
     whole = columns["is_whole_body"].argmax()
     return columns["whole_text_copies"][whole], columns["whole_shape_copies"][whole]
 

@@ -7,7 +7,7 @@ import click
 
 from emr_lint.cli import options
 from emr_lint.cli.lab import options as lab_options
-from emr_lint.lab import naming, ranges, study
+from emr_lint.lab import naming, plans, ranges, study
 from emr_lint.lab.commits.train import ENCODER, Distilling, train_commits
 from emr_lint.lab.dataset import Dataset
 from emr_lint.lab.naturalness import train_conventions
@@ -18,6 +18,7 @@ from emr_lint.reports.text import printable
 _NEEDS = {
     "score": ["dataset"],
     "ranges": ["dataset"],
+    "steps": ["dataset"],
     "naming": ["dataset"],
     "conventions": ["dataset"],
     "study": ["dataset"],
@@ -100,6 +101,8 @@ def train(
                 summary = train_score(Dataset(dataset, repos), folder, jobs)
             case "ranges":
                 summary = ranges.train(Dataset(dataset, repos), folder)
+            case "steps":
+                summary = plans.train(Dataset(dataset, repos), folder)
             case "naming":
                 summary = naming.train(Dataset(dataset, repos), folder)
             case "conventions":

@@ -1,4 +1,4 @@
-"""Trains the namer on the training projects' methods, and then on the names of their extractions."""
+"""Trains the namer on the training projects' methods and extractions, and on a reviewer's names."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,62 +8,76 @@ from emr_lint.base.errors import EmrLintError
 from emr_lint.base.inference import save_model
 from emr_lint.java.words import words_of
 from emr_lint.lab.dataset import Dataset
-from emr_lint.lab.naming.examples import NameExample, example_of, extracted_runs
+from emr_lint.lab.naming.examples import NameExample, example_of, extracted_runs, readings_of
 from emr_lint.lab.naming.helpers import named_methods
+from emr_lint.lab.naming.judge import UNTRAINED, fit_judge, graded_names
 from emr_lint.lab.naming.network import fit, new_network, serialised
 from emr_lint.lab.neural import Schedule
+from emr_lint.lab.plans.labels import labelled_plans
 from emr_lint.lab.ranges import training_rows
-from emr_lint.suggest.naming.features import FEATURES, FIRST_WORD_PLACE
-from emr_lint.suggest.naming.lexicon import VERBS
-from emr_lint.suggest.naming.ranking import KIND, places_of
+from emr_lint.suggest.naming.clues import Clues
+from emr_lint.suggest.naming.features import FEATURES, Vocabulary
+from emr_lint.suggest.naming.lexicon import VERBS, singular
+from emr_lint.suggest.naming.ranking import KIND, Judge, NameRanker
 from emr_lint.suggest.naming.reading import Reading
 
-_METHODS_OF_A_PROJECT = 4000
+_METHODS_OF_A_PROJECT = 5000
 _PROJECTS_OF_A_WORD = 3
-_ON_ALL = Schedule(epochs=3, batch=256, rate=0.004, decay=0.1)
-_ON_EXTRACTIONS = Schedule(epochs=2, batch=128, rate=0.0007, decay=0.1)
+_ON_METHODS = Schedule(epochs=4, batch=256, rate=0.004, decay=0.1)
+_ON_EXTRACTIONS = Schedule(epochs=3, batch=128, rate=0.0015, decay=0.3)
 
 
 def train(dataset: Dataset, out_folder: Path) -> str:
     """Writes the model, and says what it learned from."""
     rows = training_rows(dataset).drop_duplicates(["project", "commit", "new_method"])
-    changed = dataset.methods().query("split == 'train'")
-    names = [
-        *zip(changed.method, changed.project, strict=True),
-        *zip(rows.new_method, rows.project, strict=True),
-    ]
-    vocabulary = vocabulary_of(names)
-    places = places_of(vocabulary)
-    mined = [
-        example_of(Reading(piece), row.new_method, places) for row, piece in extracted_runs(dataset, rows)
-    ]
+    mined = [(Clues(Reading(piece)), row.new_method) for row, piece in extracted_runs(dataset, rows)]
     if not mined:
         raise EmrLintError(
             "the training projects have no extractions. Mine more projects, or longer histories."
         )
+    reviewed = [
+        (Clues(reading), name)
+        for plan in labelled_plans(dataset, "train")
+        for reading, name in readings_of(plan)
+    ]
     existing = [
-        example_of(reading, name, places)
+        (Clues(reading), name, project.name)
         for project in dataset.projects
         if project.split == "train"
         for reading, name in named_methods(
             dataset.repository(project.name), project.head, _METHODS_OF_A_PROJECT
         )
     ]
-    fit_and_save(mined, existing, vocabulary, out_folder)
-    return f"Trained the namer on {len(mined):,} extractions and {len(existing):,} other methods."
+    vocabulary = vocabulary_of((name, project) for _, name, project in existing)
+    weights = fitted(
+        [example_of(clues, name, vocabulary) for clues, name in mined + reviewed],
+        [example_of(clues, name, vocabulary) for clues, name, _ in existing],
+        vocabulary,
+    )
+    # The judge weighs what the network writes, so that has to run first.
+    save(weights, vocabulary, out_folder)
+    save(weights, vocabulary, out_folder, fit_judge(graded_names(dataset, "train", NameRanker(out_folder))))
+    return (
+        f"Trained the namer on {len(mined):,} extractions, {len(reviewed):,} steps of plans"
+        f" and {len(existing):,} other methods."
+    )
 
 
-def vocabulary_of(names: Iterable[tuple[str, str]]) -> list[str]:
+def vocabulary_of(names: Iterable[tuple[str, str]]) -> Vocabulary:
     """The verbs, and the words that several projects use. Each name comes with its project."""
-    uses = {(word, project) for name, project in {*names} for word in words_of(name)}
-    projects = Counter(word for word, _ in uses)
-    return sorted(VERBS.union(word for word, count in projects.items() if count >= _PROJECTS_OF_A_WORD))
+    uses = {(singular(word), project) for name, project in {*names} for word in words_of(name)}
+    projects = Counter(stem for stem, _ in sorted(uses))
+    usual = [stem for stem, count in projects.most_common() if count >= _PROJECTS_OF_A_WORD]
+    return Vocabulary(list(dict.fromkeys([*sorted(VERBS), *usual])))
 
 
-def fit_and_save(
-    mined: Sequence[NameExample], existing: Sequence[NameExample], vocabulary: list[str], folder: Path
-) -> None:
-    """Learns from all the names, then adapts to those of real extractions."""
-    network = fit(new_network(FIRST_WORD_PLACE + len(vocabulary)), [*mined, *existing], _ON_ALL)
-    network = fit(network, mined, _ON_EXTRACTIONS)
-    save_model(folder, KIND, serialised(network), FEATURES, vocabulary=" ".join(vocabulary))
+def fitted(
+    extractions: Sequence[NameExample], existing: Sequence[NameExample], vocabulary: Vocabulary
+) -> bytes:
+    """Learns from the names of existing methods, if it has any, then adapts to those of extractions."""
+    network = fit(new_network(len(vocabulary.stems)), existing or extractions, _ON_METHODS, dropout=0.12)
+    return serialised(fit(network, extractions, _ON_EXTRACTIONS, dropout=0.35))
+
+
+def save(weights: bytes, vocabulary: Vocabulary, folder: Path, judge: Judge = UNTRAINED) -> None:
+    save_model(folder, KIND, weights, FEATURES, vocabulary=" ".join(vocabulary.places), judge=judge)

@@ -1,6 +1,6 @@
-"""Code with the name that a developer gave it, as the namer sees it."""
+"""Code with the name that it was given, as the namer sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,37 +9,28 @@ from numpy.typing import NDArray
 
 from emr_lint.java.words import words_of
 from emr_lint.lab.dataset import Dataset
-from emr_lint.suggest.naming.features import MOST_WORDS, Choices
-from emr_lint.suggest.naming.phrases import MOST_PHRASES
+from emr_lint.lab.plans.examples import labelled_options
+from emr_lint.lab.plans.labels import LabelledPlan
+from emr_lint.suggest.naming.clues import Clues
+from emr_lint.suggest.naming.features import END_TOKEN, STARTS, Encoded, Vocabulary
 from emr_lint.suggest.naming.reading import Reading
-from emr_lint.suggest.naming.truth import MOST_VERBS
-from emr_lint.suggest.pieces import Piece, piece_at
+from emr_lint.suggest.options import options_for_a_plan
+from emr_lint.suggest.pieces import Piece, piece_at, piece_of
 
 
 class NameExample(NamedTuple):
-    """`nearness` is each name's F1 with the real one, in percent. `is_used` is for each word, then each verb.
-
-    Both have -1 where there is no such name or word.
-    """
+    """The `row` has each start of the name, and `tokens` what follows each, or -1 past the name's end."""
 
     row: NDArray[np.int32]
-    nearness: NDArray[np.int8]
-    is_used: NDArray[np.int8]
+    tokens: NDArray[np.int32]
+    offered: NDArray[np.bool_]
 
 
-def example_of(reading: Reading, name: str, vocabulary: Mapping[str, int]) -> NameExample:
-    choices, real = Choices(reading, vocabulary), set(words_of(name))
-    verbs = [verb.text.split() for verb in choices.verbs]
-    has_word = np.array([word in real for word in choices.words], np.int8)
-    members = choices.matrix("members")
-    shared = np.add.outer(members @ has_word, [len(real.intersection(verb)) for verb in verbs])
-    f1 = 200 * shared / (np.add.outer(members.sum(axis=1), list(map(len, verbs))) + len(real))
-    nearness = np.full((MOST_PHRASES, MOST_VERBS), -1, np.int8)
-    nearness[: len(members), : len(verbs)] = np.where(choices.matrix("takers"), f1.clip(max=100), -1)
-    is_used = np.full(MOST_WORDS + MOST_VERBS, -1, np.int8)
-    is_used[: len(has_word)] = has_word
-    is_used[MOST_WORDS : MOST_WORDS + len(verbs)] = [verb[0] in real for verb in verbs]
-    return NameExample(choices.row, nearness.ravel(), is_used)
+def example_of(clues: Clues, name: str, vocabulary: Vocabulary) -> NameExample:
+    encoded = Encoded(clues, vocabulary)
+    tokens = [*map(encoded.token, words_of(name)), END_TOKEN][:STARTS]
+    row = encoded.row([tuple(tokens[:count]) for count in range(len(tokens))])
+    return NameExample(row, np.array(tokens + [-1] * (STARTS - len(tokens)), np.int32), encoded.offered())
 
 
 def extracted_runs(dataset: Dataset, rows: pd.DataFrame) -> Iterator[tuple[Any, Piece]]:
@@ -47,3 +38,12 @@ def extracted_runs(dataset: Dataset, rows: pd.DataFrame) -> Iterator[tuple[Any, 
     for row, file, method in dataset.read(rows[rows["whole"]]):
         if piece := piece_at(file, method, row.first_line, row.last_line):
             yield row, piece
+
+
+def readings_of(plan: LabelledPlan) -> Iterator[tuple[Reading, str]]:
+    """Its steps with their names, but for conditions and exceptions, which are named by rule."""
+    options = options_for_a_plan(plan.document, plan.method)
+    for index, step in labelled_options(plan, options):
+        piece = piece_of(options.graded(index))
+        if piece.returns.lower() != "boolean" and piece.role != "exception":
+            yield Reading(piece), step.name

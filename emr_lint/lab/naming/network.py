@@ -1,4 +1,4 @@
-"""The namer's network. It scores every name that a piece could truly have, and each word of those names."""
+"""The namer's network. For each start of a name it scores every word that could come next."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,93 +8,130 @@ import numpy as np
 from emr_lint.lab.export import from_function, in_bytes
 from emr_lint.lab.naming.examples import NameExample
 from emr_lint.lab.neural import Array, Integers, Schedule, descend, new_layers, relu, rows_at, through
-from emr_lint.suggest.naming.features import COLUMNS, CUE_PLACES, FLAG_BITS, MOST_WORDS, ROW_WIDTH
-from emr_lint.suggest.naming.phrases import MOST_PHRASES
-from emr_lint.suggest.naming.truth import MOST_VERBS
+from emr_lint.suggest.naming.clues import FOLLOWS, MOST_WORDS
+from emr_lint.suggest.naming.features import (
+    COLUMNS,
+    COMMON_WORDS,
+    CUE_PLACES,
+    FLAG_BITS,
+    LINK_BITS,
+    PIECE_WIDTH,
+    ROW_WIDTH,
+    START_COLUMNS,
+    START_WIDTH,
+    STARTS,
+    TOKENS,
+    UNKNOWN,
+    USED,
+)
 
 Parameters = dict[str, Any]
 
-_WIDTH = 64
-_DROPOUT = 0.15
+_WIDTH, _STATE, _NARROW = 64, 128, 32
+_POOLS = 4
 _TABLES = ("cues", "words")
-# The higher, the more of the credit goes to the names that are nearest to the real one.
-_SHARPNESS = 8
-_WEIGHT_OF_WORDS = 0.5
 
 
 def new_network(word_places: int) -> Parameters:
     random = np.random.default_rng(0)
     widths = {
-        "context": [_WIDTH, _WIDTH, _WIDTH],
-        "word flags": [FLAG_BITS, _WIDTH],
-        "verb flags": [FLAG_BITS, _WIDTH],
-        "phrase flags": [2 * FLAG_BITS, _WIDTH],
-        "word": [_WIDTH, _WIDTH],
-        "verb": [_WIDTH, _WIDTH],
-        "phrase": [2 * _WIDTH, _WIDTH],
-        "others": [2 * _WIDTH, 3 * _WIDTH],
-        "word score": [_WIDTH, 1],
-        "verb scores": [_WIDTH, 3],
-        "phrase scores": [_WIDTH, 2],
+        "context": [_WIDTH, _WIDTH],
+        "flags": [3 * FLAG_BITS, _WIDTH],
+        "pools": [_WIDTH, _POOLS],
+        "piece": [(_POOLS + 1) * _WIDTH, _STATE],
+        "piece to clue": [_STATE, _WIDTH],
+        "clue": [_WIDTH, _WIDTH],
+        "start": [5 * _WIDTH + STARTS + 1, _STATE],
+        "state": [_STATE, _STATE, _STATE],
+        "queries": [_STATE, 2 * _WIDTH + _NARROW],
+        "keys": [_WIDTH, _NARROW],
+        "links": [LINK_BITS, _NARROW],
+        "clue scores": [_NARROW, 2],
     }
+    places = (CUE_PLACES, max(word_places, COMMON_WORDS))
     tables = {
-        name: (random.standard_normal((places, _WIDTH), np.float32) * 0.3, np.ones((), np.float32))
-        for name, places in zip(_TABLES, (CUE_PLACES, word_places), strict=True)
+        name: (random.standard_normal((count, _WIDTH), np.float32) * spread, np.ones((), np.float32))
+        for name, count, spread in zip(_TABLES, places, (0.05, 0.2), strict=True)
     }
-    tables["cues"][0][:] *= 0.2
-    return {name: new_layers(each, random) for name, each in widths.items()} | tables
+    biases = {"biases": np.zeros((2, COMMON_WORDS), np.float32)}
+    return {name: new_layers(each, random) for name, each in widths.items()} | tables | biases
+
+
+def _flags(values: Array, count: int) -> Array:
+    xp = values.__array_namespace__()
+    bits = xp.asarray(1 << np.arange(count, dtype=np.int32))
+    return xp.astype(values[..., None] & bits == bits, xp.float32)
+
+
+def _embedded(network: Parameters, table: str, places: Array) -> Array:
+    values, step = network[table]
+    return rows_at(values, places) * step
+
+
+def _mean(weights: Array, values: Array) -> Array:
+    return weights @ values / (weights.__array_namespace__().sum(weights, axis=-1, keepdims=True) + 1)
+
+
+def _read_piece(network: Parameters, rows: Array) -> tuple[Array, Array]:
+    """A vector for the whole piece, and one for each clue, which is read again beside the others."""
+    xp = rows.__array_namespace__()
+    column = {name: rows[:, place] for name, place in COLUMNS.items()}
+    has_cue, has_word = (xp.astype(column[name] > 0, xp.float32)[:, None, :] for name in _TABLES)
+    context = _mean(has_cue, _embedded(network, "cues", column["cues"])) * 8
+    flags = xp.concat([_flags(column[name], FLAG_BITS) for name in ("places", "edges", "facts")], axis=-1)
+    clues = _embedded(network, "words", column["words"]) + through(network["flags"], flags)
+    clues = relu(clues + through(network["context"], context))
+    attention = xp.matrix_transpose(xp.exp(4 * xp.tanh(through(network["pools"], clues) / 4))) * has_word
+    pooled = xp.reshape(_mean(attention, clues), (-1, 1, _POOLS * _WIDTH))
+    piece = relu(through(network["piece"], xp.concat([context, pooled], axis=-1)))
+    return piece, clues + relu(through(network["clue"], clues) + through(network["piece to clue"], piece))
 
 
 def scores(network: Parameters, rows: Array) -> Array:
-    """For each row, the scores of its names by phrase and verb, then the log odds of its words and verbs."""
+    """For each row and start, the score of every token."""
     xp = rows.__array_namespace__()
-    column = {name: rows[:, place] for name, place in COLUMNS.items()}
-
-    def flags(name: str, count: int = FLAG_BITS) -> Array:
-        bits = xp.asarray(1 << np.arange(count, dtype=np.int32))
-        return xp.astype(column[name][..., None] & bits == bits, xp.float32)
-
-    def embedded(table: str, name: str) -> Array:
-        values, step = network[table]
-        return rows_at(values, column[name]) * step
-
-    def mean(name: str, values: Array) -> Array:
-        present = xp.astype(column[name] > 0, xp.float32)[:, None, :]
-        return (present / (present @ xp.matrix_transpose(present) + 1)) @ values
-
-    context = mean("cues", embedded("cues", "cues")) * 8
-    context = context + through(network["context"], context)
-    words = relu(embedded("words", "words") + through(network["word flags"], flags("word flags")) + context)
-    verbs = relu(embedded("words", "verbs") + through(network["verb flags"], flags("verb flags")) + context)
-    # Each is read again beside its rivals.
-    others = through(network["others"], xp.concat([mean("words", words), mean("verbs", verbs)], axis=-1))
-    words = relu(through(network["word"], words) + others[..., :_WIDTH])
-    verbs = relu(through(network["verb"], verbs) + others[..., _WIDTH : 2 * _WIDTH])
-    of_words = xp.concat([flags(name, MOST_WORDS) @ words for name in ("members", "heads")], axis=-1)
-    of_flags = through(network["phrase flags"], xp.concat([flags("sources"), flags("phrase flags")], axis=-1))
-    phrases = relu(through(network["phrase"], of_words) + of_flags + others[..., 2 * _WIDTH :])
-
-    by_phrase, by_verb = through(network["phrase scores"], phrases), through(network["verb scores"], verbs)
-    names = phrases @ xp.matrix_transpose(verbs) / _WIDTH**0.5 + by_phrase[..., :1] + by_verb[:, None, :, 0]
-    names = names + flags("own verbs", MOST_VERBS) * (by_phrase[..., 1:] + by_verb[:, None, :, 1])
-    of_each_word = through(network["word score"], words)[..., 0]
-    return xp.concat(
-        [xp.reshape(names, (-1, MOST_PHRASES * MOST_VERBS)), of_each_word, by_verb[..., 2]], axis=1
+    piece, clues = _read_piece(network, rows)
+    starts = xp.reshape(rows[:, PIECE_WIDTH:], (-1, STARTS, START_WIDTH))
+    column = {name: starts[:, :, place] for name, place in START_COLUMNS.items()}
+    is_clue = xp.reshape(column["clues"], (-1, 3 * STARTS, 1)) == xp.asarray(
+        np.arange(MOST_WORDS, dtype=np.int32)
     )
+    words = _embedded(network, "words", xp.reshape(column["words"], (-1, 3 * STARTS)))
+    words = xp.reshape(words + xp.astype(is_clue, xp.float32) @ clues, (-1, STARTS, 3 * _WIDTH))
+    links = _flags(column["links"], LINK_BITS)
+    used, following = (xp.astype(column["links"] & each > 0, xp.float32) for each in (USED, FOLLOWS))
+    seen = [words, _mean(used, clues), _mean(following, clues), _flags(column["shape"][..., 0], STARTS + 1)]
+    state = relu(through(network["start"], xp.concat(seen, axis=-1)) + piece)
+    state = state + through(network["state"], state)
+    queries = through(network["queries"], state)
+    by_number = xp.reshape(queries[..., : 2 * _WIDTH], (-1, 2 * STARTS, _WIDTH)) / _WIDTH**0.5
+
+    matches = through(network["keys"], clues)[:, None, :, :] + queries[:, :, None, 2 * _WIDTH :]
+    of_links = through(network["clue scores"], relu(matches + through(network["links"], links)))
+    of_clues = xp.reshape(by_number @ xp.matrix_transpose(clues), (-1, STARTS, 2, MOST_WORDS)) / 2
+    values, step = network["words"]
+    common = xp.matrix_transpose(xp.astype(values[:COMMON_WORDS, :], xp.float32)) * (step * 4)
+    of_common = xp.reshape(by_number @ common, (-1, STARTS, 2, COMMON_WORDS)) + network["biases"]
+    both = [xp.matrix_transpose(of_clues) + of_links, xp.matrix_transpose(of_common)]
+    return xp.reshape(xp.concat(both, axis=2), (-1, STARTS, TOKENS))
 
 
-def fit(network: Parameters, examples: Sequence[NameExample], schedule: Schedule) -> Parameters:
+def fit(
+    network: Parameters, examples: Sequence[NameExample], schedule: Schedule, dropout: float
+) -> Parameters:
+    """`dropout` is the share of cues and words that are hidden, so that no project's own are relied on."""
     random = np.random.default_rng(0)
-    rows, nearness, is_used = (np.stack(field) for field in zip(*examples, strict=True))
 
     def batch_of(indices: Integers) -> tuple[Any, ...]:
-        batch = rows[indices]
-        cues, words = batch[:, COLUMNS["cues"]], batch[:, COLUMNS["words"]]
-        cues[random.random(cues.shape) < _DROPOUT] = 0
-        words[(random.random(words.shape) < _DROPOUT) & (words > 0)] = 1
-        return batch, nearness[indices], is_used[indices]
+        rows, tokens, offered = (
+            np.stack(field) for field in zip(*(examples[at] for at in indices), strict=True)
+        )
+        cues, words = rows[:, COLUMNS["cues"]], rows[:, COLUMNS["words"]]
+        cues[random.random(cues.shape) < dropout] = 0
+        words[(random.random(words.shape) < dropout) & (words > 0)] = UNKNOWN
+        return rows, tokens, offered
 
-    return descend(network, _loss, batch_of, len(rows), schedule, random)
+    return descend(network, loss, batch_of, len(examples), schedule, random)
 
 
 def serialised(network: Parameters) -> bytes:
@@ -103,17 +140,11 @@ def serialised(network: Parameters) -> bytes:
     return from_function(scores, network | tables, (1, ROW_WIDTH), "int32")
 
 
-def _loss(network: Parameters, rows: Array, nearness: Array, is_used: Array) -> Array:
-    """The names nearest to the real one should beat all the others, which are its near misses."""
+def loss(network: Parameters, rows: Array, tokens: Array, offered: Array) -> Array:
+    """How surprising the real names are, word by word."""
     import jax.numpy as jnp
-    import optax  # type: ignore[import-untyped]
-    from jax.nn import log_softmax
+    from jax.nn import logsumexp
 
-    names, words = jnp.split(scores(network, rows), [nearness.shape[1]], axis=1)
-    is_offered, near = nearness >= 0, jnp.maximum(nearness, 0) / 100
-    wanted = near**_SHARPNESS / (jnp.sum(near**_SHARPNESS, axis=1, keepdims=True) + 1e-9)
-    of_names = (
-        -jnp.sum(wanted * log_softmax(jnp.where(is_offered, names, -1e4)), axis=1) * near.max(axis=1) ** 2
-    )
-    of_words = jnp.sum(optax.sigmoid_binary_cross_entropy(words, is_used > 0) * (is_used >= 0), axis=1)
-    return jnp.mean(of_names + _WEIGHT_OF_WORDS * of_words)
+    found = scores(network, rows) - 1e4 * jnp.repeat(~offered, 2, axis=1)[:, None, :]
+    taken = jnp.take_along_axis(found, jnp.maximum(tokens, 0)[..., None], axis=-1)[..., 0]
+    return jnp.mean(jnp.sum((logsumexp(found, axis=-1) - taken) * (tokens >= 0), axis=1))

@@ -6,11 +6,11 @@ from tempfile import TemporaryDirectory
 import pandas as pd
 
 from emr_lint.lab.dataset import Dataset
-from emr_lint.lab.naming import fit_and_save, vocabulary_of
+from emr_lint.lab.naming import fitted, save, vocabulary_of
 from emr_lint.lab.naming.examples import example_of, extracted_runs
 from emr_lint.lab.naming.measure import rule_based_name
 from emr_lint.suggest.naming import Namer
-from emr_lint.suggest.naming.ranking import places_of
+from emr_lint.suggest.naming.clues import Clues
 from emr_lint.suggest.naming.reading import Reading
 
 
@@ -24,13 +24,12 @@ class Trial:
         self, train: pd.DataFrame, validation: pd.DataFrame, test: pd.DataFrame
     ) -> dict[str, pd.Series]:
         vocabulary = vocabulary_of(zip(train["new_method"], train["project"], strict=True))
-        places = places_of(vocabulary)
         examples = [
-            example_of(Reading(piece), row.new_method, places)
+            example_of(Clues(Reading(piece)), row.new_method, vocabulary)
             for row, piece in extracted_runs(self._dataset, train)
         ]
         with TemporaryDirectory() as folder:
-            fit_and_save(examples, [], vocabulary, Path(folder))
+            save(fitted(examples, [], vocabulary), vocabulary, Path(folder))
             namer = Namer(Path(folder))
         commonest = train["new_method"].mode()[0]
         answers = {

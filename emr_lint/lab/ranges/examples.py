@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from emr_lint.lab.dataset import Dataset
 from emr_lint.semantics.flow import analyse
 from emr_lint.suggest.candidates import Candidates, Indices
-from emr_lint.suggest.ranking.features import run_features
+from emr_lint.suggest.ranking.features import ranked_features
 from emr_lint.suggest.usefulness import split_weight
 
 _MOST_RIVALS = 96
@@ -57,7 +57,7 @@ def read_hosts(dataset: Dataset, rows: pd.DataFrame) -> Iterator[tuple[Any, Cand
 
 
 def example_of(row: Any, candidates: Candidates) -> RangeExample:
-    features = run_features(candidates)
+    features = ranked_features(candidates)
     starts, ends = candidates.lines
     return RangeExample(
         label=row.Index,

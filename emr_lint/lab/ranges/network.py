@@ -7,7 +7,7 @@ import pandas as pd
 
 from emr_lint.base.errors import EmrLintError
 from emr_lint.lab.export import from_function
-from emr_lint.lab.neural import Floats, Groups, Schedule, fit_groups, through
+from emr_lint.lab.neural import Floats, Groups, Schedule, fit_groups, standardise, taking_raw_values, through
 from emr_lint.lab.ranges.examples import RangeExample
 
 _HIDDEN = (96, 48)
@@ -21,9 +21,7 @@ def fit(examples: Sequence[RangeExample], rows: pd.DataFrame) -> bytes:
     if not examples:
         raise EmrLintError("there are no extractions to learn from. Mine more projects, or longer histories.")
     table = np.concatenate([example.table for example in examples], dtype=np.float32)
-    mean, spread = table.mean(axis=0, dtype=np.float64), table[::7].std(axis=0, dtype=np.float64) + 0.1
-    table -= mean.astype(np.float32)
-    table /= spread.astype(np.float32)
+    scale = standardise(table)
     groups = Groups(
         table,
         sizes=np.array([len(example.table) for example in examples]),
@@ -31,11 +29,8 @@ def fit(examples: Sequence[RangeExample], rows: pd.DataFrame) -> bytes:
         offsets=np.log(np.concatenate([example.stands_for for example in examples])),
         weights=_weights(rows.loc[[example.label for example in examples]]),
     )
-    (weights, biases), *later = fit_groups(groups, _HIDDEN, _SCHEDULE, _DROPOUT)
-    # The first layer takes over the scaling of the features.
-    weights /= spread[:, None]
-    biases -= mean @ weights
-    return from_function(through, [(weights, biases), *later], (None, table.shape[1]))
+    layers = taking_raw_values(fit_groups(groups, _HIDDEN, _SCHEDULE, _DROPOUT), *scale)
+    return from_function(through, layers, (None, table.shape[1]))
 
 
 def _weights(rows: pd.DataFrame) -> Floats:

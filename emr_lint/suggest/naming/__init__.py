@@ -19,6 +19,7 @@ _SURE = 0.5
 # A name that tells siblings apart is worth a little less than the one it is made from.
 _WORTH_OF_A_VARIANT = 0.75
 _BEFORE_VARIANTS = 3
+_OF_THE_ONE_CALL = 0.45
 
 
 class Name(NamedTuple):
@@ -72,21 +73,44 @@ class Namer:
         # No class has all of these, and no library takes one for an accessor.
         yield from (Proposal(("do", *best.words, "step", str(number)), 0.0) for number in count(1))
 
+    def _commands(self, reading: Reading) -> list[Proposal]:
+        """Developers avoid the name of the one call that a method leads up to, but it is a true one."""
+        proposals = self._ranker.best(reading)
+        if len(reading.changes) == 1 and not reading.has_value:
+            (action,) = reading.changes
+            if action.kind in ("save", "send") and action.noun and not action.in_loop:
+                is_better = bool(proposals) and proposals[0].confidence > _OF_THE_ONE_CALL
+                proposals.insert(is_better, Proposal((action.verb, *action.noun), _OF_THE_ONE_CALL))
+        return proposals
+
     def _by_role(self, reading: Reading) -> list[Proposal]:
-        role, commands = reading.piece.role, self._ranker.best
+        role, commands = reading.piece.role, self._commands
         if role == "exception":
             proposals = for_exception(reading)
         elif role in ("goes on", "leaves"):
             proposals = for_guards(reading, commands)
         elif reading.is_value_incidental:
             return commands(reading.as_command())
-        elif reading.returns.lower() != "boolean" or len(reading.piece.results) > 1:
+        elif len(reading.piece.results) > 1:
+            return _for_several_results(reading)
+        elif reading.returns.lower() != "boolean":
             return commands(reading)
         elif reading.is_expression:
             proposals = for_condition(reading, commands)
         else:
             proposals = for_statements(reading, commands)
         return sorted(proposals, key=lambda proposal: -proposal.confidence)
+
+
+def _for_several_results(reading: Reading) -> list[Proposal]:
+    """A name for one of them would hide the others."""
+    first, second, *others = (reading.nouns.of_variable(name)[-2:] for name in reading.piece.results)
+    verbs = ("resolve", "compute") if reading.is_pure else ("prepare", "process")
+    general = [Proposal((verb, *reading.subject[-2:], "details"), 0.15) for verb in verbs]
+    if others or not first or not second or first == second:
+        return general
+    both = (*(first[:-1] if first[-1] == second[-1] else first), "and", *second)
+    return [Proposal((verb, *both), 0.4 if reading.is_pure else 0.25) for verb in verbs] + general
 
 
 def _starts_with_two_words(name: Words) -> bool:

@@ -114,6 +114,10 @@ def verb_of(word: str) -> str:
     return word[:-4] if word.endswith("ing") and word[:-4] in VERBS else ""
 
 
+def spelt_out(word: str) -> str:
+    return _ABBREVIATIONS.get(word) or {"param": "parameter", "params": "parameters"}.get(word, word)
+
+
 def _words_in(name: str) -> Words:
     """An add-on is one word, and the 2 of `user2role` is another."""
     return words_of(_TO.sub(lambda found: f"To{found[1].upper()}", name.replace("ddOn", "ddon")))

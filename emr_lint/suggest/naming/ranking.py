@@ -1,4 +1,4 @@
-"""Puts the names that a piece could truly have in order."""
+"""Writes the names that a piece could truly have, and puts them in order."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -7,18 +7,20 @@ import numpy as np
 
 from emr_lint.base.inference import Model
 from emr_lint.java.words import Words, words_of
-from emr_lint.suggest.naming.features import FEATURES, FIRST_WORD_PLACE, MOST_WORDS, Choices
-from emr_lint.suggest.naming.phrases import MOST_PHRASES
+from emr_lint.suggest.naming.clues import Clues
+from emr_lint.suggest.naming.features import FEATURES, Encoded, Vocabulary
 from emr_lint.suggest.naming.reading import Reading
-from emr_lint.suggest.naming.style import Signs, confidence_of, signs_of, style_of_phrase, style_of_verb
-from emr_lint.suggest.naming.truth import MOST_VERBS
+from emr_lint.suggest.naming.signs import Signs, signs_of
+from emr_lint.suggest.naming.truth import Truth
+from emr_lint.suggest.naming.writing import Writer
 
 KIND = "naming"
+# The weight of each sign, and of the commoner verbs, in the odds that a name is good and that it misleads.
+Judge = dict[str, tuple[float, float]]
 
-_MOST_NAMES = 16
-_WORDS_IN_A_NAME = 3.0
-_WEIGHT_OF_OVERLAP = 6.0
-_NEARLY_ALL = 0.8
+_MOST_NAMES, _MOST_PLAIN_NAMES = 10, 4
+# A name that misleads does more harm than one that is merely vague.
+_HARM = 1.6
 
 
 class Proposal(NamedTuple):
@@ -28,44 +30,31 @@ class Proposal(NamedTuple):
     confidence: float
 
 
-def places_of(vocabulary: list[str]) -> dict[str, int]:
-    return {word: place for place, word in enumerate(vocabulary, FIRST_WORD_PLACE)}
-
-
 class NameRanker:
     def __init__(self, folder: Path) -> None:
-        self._model = Model(folder, KIND, FEATURES)
-        self._vocabulary = places_of(self._model.manifest["vocabulary"].split())
+        self._model = model = Model(folder, KIND, FEATURES)
+        self._vocabulary = Vocabulary(model.manifest["vocabulary"].split())
+        self._judge: Judge = model.manifest["judge"]
+        self._weights = np.array([self._judge.get(sign, (0, 0)) for sign in Signs._fields])
 
     def best(self, reading: Reading) -> list[Proposal]:
         """Names that say what the code does or gives."""
-        return [Proposal(words, confidence_of(signs)) for words, signs in self.ranked(reading)]
-
-    def ranked(self, reading: Reading) -> list[tuple[Words, Signs]]:
-        choices = Choices(reading, self._vocabulary)
-        phrases, verbs = choices.phrases, choices.verbs
-        if not phrases:
+        if not (found := self.with_signs(reading)):
             return []
-        scores = self._model.run(choices.row[None])[0][0]
-        names = scores[: MOST_PHRASES * MOST_VERBS].reshape(MOST_PHRASES, -1)[: len(phrases), : len(verbs)]
-        chances = 1 / (1 + np.exp(-scores[MOST_PHRASES * MOST_VERBS :].clip(-20, 20)))
-        # The F1 that each name can expect with the developer's, if its words were drawn apart.
-        members = choices.matrix("members")
-        shared = np.add.outer(members @ chances[: len(choices.words)], chances[MOST_WORDS:][: len(verbs)])
-        lengths = np.add.outer(members.sum(axis=1), [verb.text.count(" ") + 1 for verb in verbs])
-        overlap = 2 * shared / (lengths + _WORDS_IN_A_NAME)
-        has_exact_verb = any("called" in verb.grounds and verb.share > _NEARLY_ALL for verb in verbs)
-        style = np.add.outer(
-            [style_of_phrase(phrase, reading, self._vocabulary) for phrase in phrases],
-            [style_of_verb(verb, reading, has_exact_verb) for verb in verbs],
-        )
-        merits = np.where(choices.matrix("takers"), names + _WEIGHT_OF_OVERLAP * overlap + style, -np.inf)
-        order = np.argsort(-merits, axis=None, kind="stable")[:_MOST_NAMES].tolist()
-        places = [place for index in order if merits[place := divmod(index, len(verbs))] > -np.inf]
-        signs = [signs_of(reading, verbs[at[1]], phrases[at[0]], overlap[at], style[at]) for at in places]
-        host = words_of(reading.piece.method.name)
-        return [
-            (words, each)
-            for at, each in zip(places, signs, strict=True)
-            if (words := choices.name(*at)) != host
+        of_verbs = [self._judge.get(f"verb {words[0]}", (0, 0)) for words, _ in found]
+        odds = np.array([signs for _, signs in found]) @ self._weights + of_verbs
+        good, misleading = (np.tanh(odds / 2).T + 1) / 2
+        order = np.argsort(_HARM * misleading - good, kind="stable").tolist()
+        return [Proposal(found[at][0], float(good[at])) for at in order]
+
+    def with_signs(self, reading: Reading) -> list[tuple[Words, Signs]]:
+        """The likeliest names, and then a few with plain verbs."""
+        encoded, host = Encoded(Clues(reading), self._vocabulary), words_of(reading.piece.method.name)
+        writer, truth = Writer(encoded, lambda row: self._model.run(row[None])[0][0]), Truth(reading)
+        likely = [each for each in writer.likeliest(truth.allows) if truth.allows_name(each.words)][
+            :_MOST_NAMES
         ]
+        plain = writer.opening_with(truth.plain_verbs())[:_MOST_PLAIN_NAMES]
+        names = list({each.words: each for each in likely + plain if each.words != host}.values())
+        signs = signs_of(names, reading, encoded) if names else []
+        return [(name.words, each) for name, each in zip(names, signs, strict=True)]

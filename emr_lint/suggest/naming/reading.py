@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from emr_lint.java.lexical import mask
 from emr_lint.java.words import Words, words_of
-from emr_lint.suggest.naming.comments import Sentence, first_paragraph_is_most, sentence_of
+from emr_lint.suggest.naming.comments import first_paragraph_is_most, sentence_of
 from emr_lint.suggest.naming.effects import Effects, Origin
 from emr_lint.suggest.naming.lexicon import LINKS, ONLY_VERBS, noun_of, split_name, trimmed
 from emr_lint.suggest.naming.nouns import Nouns, variables_in
@@ -26,7 +26,7 @@ from emr_lint.suggest.pieces import Piece
 _IDENTIFIER = re.compile(r"[A-Za-z_]\w+")
 _CALL = re.compile(r"(\.?)\b([a-z]\w*+)\(")
 _STEP = re.compile(r"\b(\w++)(?:\+\+|--)|(?:\+\+|--)(\w+)")
-_INNER_COMMENT = re.compile(rb"(?:^|\s)//([^\n]*)")
+_INNER_COMMENT = re.compile(rb"\s(?://|/\*+) *([A-Za-z][^\n;(=]*+)(?![;(=])")
 _MESSAGE = re.compile(rb'"([A-Za-z][\w .\'-]{2,60})')
 _NO_THING = re.compile(r"(?i)^boolean$|(?:StringBuilder|StringBuffer|Writer|ValidatorBuilder|Logger)$")
 _MOST_BYTES = 6000
@@ -67,6 +67,7 @@ class Reading:
         self.owner = noun_of(piece.method.owner.name.rpartition(".")[2])
 
         text = mask(code[:_MOST_BYTES]).decode("ascii", "replace")
+        self.lower_case = text.lower()
         self.statements = text.count(";")
         self.mentions = Counter(_IDENTIFIER.findall(text))
         self.calls = [name for _, name in _CALL.findall(text)]
@@ -74,7 +75,7 @@ class Reading:
         self._stepped = (
             ["".join(found) for found in _STEP.findall(text)] if "++" in text or "--" in text else []
         )
-        self.messages = [words_of(each.decode()) for each in _MESSAGE.findall(code, 0, _MOST_BYTES)[:4]]
+        self.messages = [words_of(each.decode()) for each in _MESSAGE.findall(code, 0, _MOST_BYTES)[:6]]
 
         start, end = (site or first), (site or last)
         body = piece.method.body
@@ -92,10 +93,11 @@ class Reading:
 
         above = comment_above(nouns, start) or (comment_above(nouns, first) if site else "")
         self.comment = sentence_of(above) if above and first_paragraph_is_most(code) else None
-        inner = _INNER_COMMENT.search(code, 0, _MOST_BYTES)
-        self.inner_comment: Sentence | None = (
-            sentence_of(inner[1].decode(errors="replace")) if inner else None
-        )
+        inner = _INNER_COMMENT.findall(code, 0, _MOST_BYTES)[:4]
+        self.inner_comments = [words_of(each.decode(errors="replace")) for each in inner]
+        # From comments that speak for only some of the piece, or for more than it.
+        self.far_words = self.inner_comments[2:] + ([] if self.comment else [words_of(above[:100])])
+        self.is_in_host = site is None
         self.heading, self.fills_block = heading_over(nouns, start, end)
         self.own_heading = self._own_heading()
         self.destination = destination_of(nouns, first) if is_expression else ()
@@ -123,6 +125,14 @@ class Reading:
         return sum(action.weight for action in self.effects.actions if action.kind in kinds) / (
             self.weight or 1
         )
+
+    @property
+    def may_give_nothing(self) -> bool:
+        return self.piece.role == "or null" or ("null" in self.mentions and bool(self.effects.loops))
+
+    @property
+    def is_mostly_a_loop(self) -> bool:
+        return any(each.bytes * 2 > self.size for each in self.effects.loops)
 
     @property
     def inputs(self) -> list[tuple[str, str]]:

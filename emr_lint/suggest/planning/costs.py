@@ -9,47 +9,57 @@ from emr_lint.refactor.document import RECORDS
 from emr_lint.refactor.legality import Graded
 from emr_lint.refactor.legality.crossing import value_of
 from emr_lint.refactor.legality.signature import Slot
-from emr_lint.semantics.flow.model import Statement
 from emr_lint.suggest.options import Options
-from emr_lint.suggest.planning.cuts import Costs, of_cuts
+from emr_lint.suggest.planning.appraisal import Appraisal
 
-ANY_METHOD = 2.0
-_UNLIKELINESS = 0.45
-_UNSURE_NAME = 1.6
-_FORMS = {"plain": 0.0, "unless": 2.5, "flag": 3.5, "or null": 4.5, "record": 5.0}
+Costs = NDArray[np.float64]
+
+_ANY_METHOD = 0.5
+_UNLIKELINESS = 5.0
+# Beyond this doubt one poor cut is much like another, and the signature matters more.
+_GRAVE_DOUBT = 2.5
+_UNSURE_NAME = 2.2
+# Until an option is named, it is taken to have a name that is good one time in three.
+OF_USUAL_NAME = 2.4
+_FORMS = {"plain": 0.0, "unless": 3.0, "flag": 5.0, "or null": 5.5, "record": 9.0}
 _MOST_PARAMETERS = 9
 _BOXES = frozenset(["Boolean", "Character", "Double", "Float", "Integer", "Long"])
 _CATCH_ALL = frozenset(["Exception", "Throwable"])
 _FEWEST_STATEMENTS, _FEWEST_LINES, _AMPLE_LINES = 3, 3, 7
-_SLIGHT = 6.0
-_WORTH_OF_AN_ARM = 2.0
+_SLIGHT = 3.0
+_HALF_AN_IDEA = 12.0
 
 
 class Priors(NamedTuple):
-    """`of_place` is final. `of_signature` is a guess that is never too high, until an option is graded."""
+    """`of_place` is final.
+
+    `of_signature` is a low guess, which takes in the name, until an option is tried.
+    """
 
     of_place: Costs
     of_signature: Costs
 
 
-def priors(options: Options, families: list[list[int]]) -> Priors:
+def priors(options: Options, appraisal: Appraisal) -> Priors:
     starts, ends = options.lines
     lines, is_run = ends - starts + 1, np.arange(len(options)) < options.run_count
-    costs = ANY_METHOD - _UNLIKELINESS * np.log(options.chances / options.chances.max() + 1e-6)
-    costs = costs + np.where(is_run, 0.0, 1.0) + of_cuts(options)
-    size = options.column("size")
+    size, inputs, outputs = map(options.column, ("size", "inputs", "outputs"))
+    splits_a_lock, is_before_return, leaves = (
+        options.of_runs(appraisal.columns.get(name)) > 0
+        for name in ("splits_a_lock", "is_before_return_of_name", "may_leave")
+    )
     is_slight = is_run & ((size < _FEWEST_STATEMENTS) & (lines < 8) | (lines < _FEWEST_LINES))
-    costs += np.where(is_run, 0.8 * np.maximum(_AMPLE_LINES - lines, 0), 0) + _SLIGHT * is_slight
+    costs = (
+        _ANY_METHOD
+        + _UNLIKELINESS * np.minimum(appraisal.doubts, _GRAVE_DOUBT)
+        + np.maximum(appraisal.doubts - _GRAVE_DOUBT, 0)
+        + _SLIGHT * (is_slight | options.is_short_condition)
+        # Whoever takes a lock lets go of it, and a result is not stored only to be returned.
+        + _HALF_AN_IDEA * (splits_a_lock | is_before_return & (outputs > 0))
+    )
     # A simple statement has nothing to say that its value does not, and two say little more.
     costs[is_slight & (options.column("branches") == 0) | is_run & (size == 1)] = np.inf
-    is_trivial = (
-        is_run & (size <= _FEWEST_STATEMENTS) & (lines < _AMPLE_LINES) & (options.column("branches") == 0)
-    )
-    costs += _SLIGHT * (options.is_short_condition | is_trivial)
-    costs[[arm for family in families for arm in family]] -= _WORTH_OF_AN_ARM
-    inputs, outputs = options.column("inputs"), options.column("outputs")
-    guess = _of_parameters(np.maximum(inputs - 1, 0))
-    leaves = options.of_runs(_may_leave(options) if options.run_count else None) > 0
+    guess = _of_parameters(np.maximum(inputs - 1, 0)) + OF_USUAL_NAME
     if (outputs > 1).any():
         guess += np.where(outputs > 1, _FORMS["record"] if options.document.allows(RECORDS) else np.inf, 0)
     return Priors(
@@ -57,25 +67,19 @@ def priors(options: Options, families: list[list[int]]) -> Priors:
     )
 
 
-def _may_leave(options: Options) -> NDArray[np.bool_]:
-    """Runs that jump out on some paths and go on along others."""
+def of_handlers(options: Options) -> Costs:
+    """For part of a `catch` or `finally` clause, unless all of that has become a method."""
     candidates = options.candidates
-    statements: list[Statement] = candidates.statements
-    last_leads_to = {
-        id(each): block.statements[-1].leads_to for block in options.flow.blocks for each in block.statements
-    }
-    anywhere = candidates.sums([each.jumps != 0 for each in statements]) > 0
-    elsewhere = candidates.sums([each.jumps & ~last_leads_to[id(each)] != 0 for each in statements]) > 0
-    finishes = np.array([each.assigns >= 0 for each in statements])[candidates.last]
-    is_before_jump = np.array([each.leads_to != 0 for each in statements])[candidates.last]
-    leaves: NDArray[np.bool_] = finishes & np.where(
-        candidates.below < 0, elsewhere, anywhere & ~is_before_jump
+    kinds = np.array([each.kind in ("catch", "finally") for each in options.flow.blocks], np.bool_)
+    is_part = kinds[candidates.block_of[candidates.first]] & (
+        (candidates.above >= 0) | (candidates.below >= 0)
     )
-    return leaves
+    is_alone = candidates.first == candidates.last
+    return options.of_runs(np.where(is_part, np.where(is_alone, _HALF_AN_IDEA, np.inf), 0))
 
 
 def _of_parameters(count: Costs) -> Costs:
-    costs = 0.35 * np.maximum(count - 2, 0) + 7.5 * (count >= 5) + 1.2 * np.maximum(count - 5, 0)
+    costs = 0.35 * np.maximum(count - 2, 0) + 10.0 * (count >= 5) + 2.2 * np.maximum(count - 5, 0)
     return np.where(count > _MOST_PARAMETERS, np.inf, costs)
 
 
@@ -86,10 +90,10 @@ def of_signature(graded: Graded) -> float:
     result, selection = signature.result, graded.selection
     lines = selection.last.end_point[0] - selection.first.start_point[0] + 1
     extras = [
-        (2.5, crossing.inputs & crossing.outputs),
-        (1.5, crossing.left_behind),
-        (3.0, any(_is_still_null(graded, slot) for slot in signature.parameters)),
-        (1.0, crossing.initialised & ~crossing.removed),
+        (4.0, crossing.inputs & crossing.outputs),
+        (5.0, crossing.left_behind),
+        (6.0, any(_is_still_null(graded, slot) for slot in signature.parameters)),
+        (3.0, crossing.initialised & ~crossing.removed),
         (1.5, signature.needs_type_arguments),
         (11.0, result.form == "record" and exits.leaves),
         (1.5 * (len(result.outputs) - 2), result.form == "record" and len(result.outputs) > 2),
@@ -97,7 +101,7 @@ def of_signature(graded: Graded) -> float:
         (0.7, exits.skips and result.outputs),
         (0.3, signature.throws),
         (
-            2.0 + len(signature.throws) + 2.0 * (not _CATCH_ALL.isdisjoint(signature.throws)),
+            3.0 + len(signature.throws) + 3.0 * (not _CATCH_ALL.isdisjoint(signature.throws)),
             graded.site.may_throw_less,
         ),
         (7.0, result.form == "or null" and result.type in _BOXES),

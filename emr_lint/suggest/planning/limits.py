@@ -22,18 +22,19 @@ _SHARES = np.geomspace(0.004, 1.6, 96)
 
 
 class Limits(NamedTuple):
-    """None for a rule that is off."""
+    """None for a rule that is off. With `is_strict`, cognitive complexity is counted as PMD does too."""
 
     scorer: Scorer
     threshold: float | None
     most_cognitive: int | None = None
+    is_strict: bool = False
 
     def excesses(self, file: JavaFile, method: Method) -> tuple[bool, bool]:
         """Whether it is flagged for its score, and whether for its cognitive complexity."""
         is_limited = self.most_cognitive is not None and cognitive.is_limited(method)
         return (
             self.threshold is not None and self.scorer.score(file, method) >= self.threshold,
-            is_limited and cognitive.total(method) > (self.most_cognitive or 0),
+            is_limited and cognitive.total(method, strictly=self.is_strict) > (self.most_cognitive or 0),
         )
 
     def is_flagged(self, file: JavaFile, method: Method) -> bool:
@@ -54,7 +55,7 @@ class Loads:
             np.flatnonzero(np.frombuffer(options.flow.code[first:last].translate(_IS_SIGN), np.bool_)) + first
         )
         size = np.searchsorted(signs, ends) - np.searchsorted(signs, starts)
-        increments, deepening = cognitive.count(method)
+        increments, deepening = cognitive.count(method, strictly=limits.is_strict)
         table = np.array(increments, np.intp).reshape(-1, 4)
         totals = np.vstack([np.zeros(2), np.cumsum(table[:, [1, 3]], axis=0)])
         points, self.nesters = (

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,17 +12,15 @@ from emr_lint.refactor.draft import Draft, Span, Step
 from emr_lint.refactor.edits import moved
 from emr_lint.refactor.refusals import Refusal
 from emr_lint.refactor.selection import host_of
-from emr_lint.suggest.candidates import Candidates
 from emr_lint.suggest.free_names import FreeNames, free_names, with_one_verb
 from emr_lint.suggest.naming import Namer
-from emr_lint.suggest.options import Options
+from emr_lint.suggest.options import Options, options_for_a_plan, statements_in
 from emr_lint.suggest.planning import costs
+from emr_lint.suggest.planning.appraisal import Appraisal, Appraiser
+from emr_lint.suggest.planning.covering import Chosen
 from emr_lint.suggest.planning.limits import Limits, Loads
-from emr_lint.suggest.planning.search import Chosen, Search
-from emr_lint.suggest.ranking import Ranker
+from emr_lint.suggest.planning.search import Search
 
-# Runs grow with the square of a block's length. A longer method gets some more, so that it can still be cut.
-_RUNS_FOR_ANY, _RUNS_PER_STATEMENT = 700, 3
 MAX_STATEMENTS = 5_000
 _MOST_ATTEMPTS = 6
 _MOST_PARTIAL_STEPS = 3
@@ -76,14 +75,15 @@ class Planner:
     """Make one for a process: the models load on first use."""
 
     def __init__(self) -> None:
-        self.ranker, self.namer = Ranker(), Namer()
+        self.appraiser, self.namer = Appraiser(), Namer()
 
     def plan(self, draft: Draft, method: Method, limits: Limits, *, shares: bool = True) -> Outcome:
         """`method` is one of the draft's document. If it cannot be finished, no step is taken."""
-        attempt = _Attempt(self, draft, method, limits, shares)
-        outcome = attempt.finished()
-        if not outcome and attempt.search and limits.excesses(draft.document.file, method)[1]:
-            outcome = _Attempt(self, draft, method, limits, shares, with_short=True).finished()
+        is_too_complex = limits.excesses(draft.document.file, method)[1]
+        attempt = _Attempt(self, draft, method, shares, with_short=is_too_complex)
+        outcome = attempt.finished(limits._replace(is_strict=True))
+        if not outcome and limits.most_cognitive is not None:
+            outcome = attempt.finished(limits)
         return outcome or Outcome(draft, obstacle=attempt.obstacle())
 
     def some_steps(
@@ -96,105 +96,98 @@ class Planner:
         shares: bool = True,
     ) -> Outcome:
         """Those that are worth taking, though they may not be enough."""
-        attempt = _Attempt(self, draft, method, limits, shares)
-        for _ in range(_MOST_ATTEMPTS if attempt.search else 0):
-            if attempt.search and (outcome := attempt.taken(attempt.search.best_steps(most))):
+        attempt = _Attempt(self, draft, method, shares)
+        search = attempt.search_under(limits)
+        for _ in range(_MOST_ATTEMPTS):
+            if search and (outcome := attempt.taken(search, search.best_steps(most))):
                 return outcome
         return Outcome(draft)
 
 
 class _Attempt:
-    def __init__(
-        self,
-        planner: Planner,
-        draft: Draft,
-        method: Method,
-        limits: Limits,
-        shares: bool,
-        *,
-        with_short: bool = False,
-    ) -> None:
-        self._planner, self._draft, self._method, self._limits, self._shares = (
-            planner,
-            draft,
-            method,
-            limits,
-            shares,
-        )
-        own = draft.document.flow(method)
-        flow = own.with_classes()
-        self._statements = sum(len(block.statements) for block in flow.blocks)
-        self._options: Options | None = None
-        self._wishes: dict[int, Wish] = {}
-        self.search: Search | None = None
-        if self._statements <= MAX_STATEMENTS:
-            candidates = Candidates(flow, max(_RUNS_FOR_ANY, _RUNS_PER_STATEMENT * self._statements))
-            self._options = options = Options(
-                draft.document, method, candidates, planner.ranker, with_short=with_short
-            )
-            self.search = Search(options, Loads(options, limits), self._name_cost) if len(options) else None
-            if self.search and own.blocks_in_classes:
-                self._keep_flagged_methods_in_place(self.search, options)
+    """One method's options, which are graded and named once however often they are searched."""
 
-    def _keep_flagged_methods_in_place(self, search: Search, options: Options) -> None:
+    def __init__(
+        self, planner: Planner, draft: Draft, method: Method, shares: bool, *, with_short: bool = False
+    ) -> None:
+        self._planner, self._draft, self._method, self._shares = planner, draft, method, shares
+        self._is_too_long = statements_in(draft.document.flow(method).with_classes()) > MAX_STATEMENTS
+        self._with_short = with_short
+        self._wishes: dict[int, Wish] = {}
+
+    @cached_property
+    def _options(self) -> Options:
+        return options_for_a_plan(self._draft.document, self._method, with_short=self._with_short)
+
+    @cached_property
+    def _appraisal(self) -> Appraisal:
+        return self._planner.appraiser.appraise(self._options)
+
+    def search_under(self, limits: Limits) -> Search | None:
+        if self._is_too_long or not len(self._options):
+            return None
+        search = Search(self._options, self._appraisal, Loads(self._options, limits), self._name_cost)
+        if self._draft.document.flow(self._method).blocks_in_classes:
+            self._keep_flagged_methods_in_place(search, limits)
+        return search
+
+    def _keep_flagged_methods_in_place(self, search: Search, limits: Limits) -> None:
         """One of an anonymous class gets a plan of its own, whose lines must be those of the original."""
         file, (start, end) = self._draft.document.file, self._method.body.byte_range
+        options = self._options
         for inner in file.methods:
-            if start < inner.node.start_byte < end and self._limits.is_flagged(file, inner):
+            if start < inner.node.start_byte < end and limits.is_flagged(file, inner):
                 is_around = (options.starts <= inner.node.start_byte) & (inner.node.end_byte <= options.ends)
                 for index in np.flatnonzero(is_around).tolist():
                     search.forbid(index)
 
-    def finished(self) -> Outcome | None:
+    def finished(self, limits: Limits) -> Outcome | None:
+        search = self.search_under(limits)
         for _ in range(_MOST_ATTEMPTS):
-            chosen = self.search.whole_plan() if self.search else None
-            if chosen is None or not self.search or not self._options:
+            if not search or (chosen := search.whole_plan()) is None:
                 break
             if self._options.is_short_condition[chosen].sum() > _MOST_SHORT_CONDITIONS:
                 break
             if not chosen:
-                self.search.tighten(None, self._limits.excesses(self._draft.document.file, self._method), [])
-            elif (outcome := self.taken(chosen)) and self._is_enough(chosen, outcome):
+                search.tighten(None, limits.excesses(self._draft.document.file, self._method), [])
+            elif (outcome := self.taken(search, chosen)) and self._is_enough(search, limits, chosen, outcome):
                 return outcome
         return None
 
     def _name_cost(self, index: int) -> float:
-        assert self._options
         return costs.of_name(
             free_names(self._planner.namer, self._options.graded(index), with_others=False).best.confidence
         )
 
-    def _names(self, options: Options, families: list[Chosen], chosen: Chosen) -> dict[int, FreeNames]:
+    def _names(self, chosen: Chosen) -> dict[int, FreeNames]:
         names: dict[int, FreeNames] = {}
         for index in chosen:
             taken = [each.best.text for each in names.values()]
-            names[index] = free_names(self._planner.namer, options.graded(index), taken)
-        for family in families:
+            names[index] = free_names(self._planner.namer, self._options.graded(index), taken)
+        for family in self._appraisal.families:
             if len(arms := [index for index in family if index in names]) > 1:
                 taken = [each.best.text for index, each in names.items() if index not in arms]
                 names.update(zip(arms, with_one_verb([names[index] for index in arms], taken), strict=True))
         return names
 
-    def taken(self, chosen: Chosen) -> Outcome | None:
+    def taken(self, search: Search, chosen: Chosen) -> Outcome | None:
         """None if a step is refused among the others, which the search then avoids."""
-        assert self._options and self.search
         self._wishes = {}
-        for index, names in self._names(self._options, self.search.families, chosen).items():
+        for index, names in self._names(chosen).items():
             site = self._options.graded(index).site
             span = self._draft.originally(site.selection.span)
             self._wishes[index] = Wish(span, names.best.text, names=names, lifts=bool(site.inner_classes))
         # The steps in the host come first, and of those the largest.
-        holder_of, spans = self.search.holder_of, np.subtract(*self._options.lines[::-1])
+        holder_of, spans = search.holder_of, np.subtract(*self._options.lines[::-1])
         order = sorted(chosen, key=lambda index: (holder_of(index, chosen) is not None, -spans[index]))
         outcome = take_steps(self._draft, [self._wishes[index] for index in order], shares=self._shares)
         if isinstance(outcome, Outcome):
             return outcome
-        self.search.forbid(next(index for index, wish in self._wishes.items() if wish == outcome[0]))
+        search.forbid(next(index for index, wish in self._wishes.items() if wish == outcome[0]))
         return None
 
-    def _is_enough(self, chosen: Chosen, outcome: Outcome) -> bool:
+    def _is_enough(self, search: Search, limits: Limits, chosen: Chosen, outcome: Outcome) -> bool:
         """Tells the search of each piece that is flagged after all."""
-        assert self.search
         file, steps = outcome.draft.document.file, dict(outcome.steps)
         new = {each.name: each for each in file.methods}
         pieces: dict[int | None, Method | None] = {None: method_in(outcome.draft, self._draft, self._method)}
@@ -203,16 +196,16 @@ class _Attempt:
             for index, wish in self._wishes.items()
             if wish in steps and not steps[wish].is_existing
         }
-        excesses = {index: self._limits.excesses(file, piece) for index, piece in pieces.items() if piece}
+        excesses = {index: limits.excesses(file, piece) for index, piece in pieces.items() if piece}
         for index, excess in excesses.items():
             if any(excess):
-                self.search.tighten(index, excess, chosen)
+                search.tighten(index, excess, chosen)
         return not any(map(any, excesses.values()))
 
     def obstacle(self) -> str:
-        if self._statements > MAX_STATEMENTS:
+        if self._is_too_long:
             return f"it has more than the limit of {MAX_STATEMENTS:,} statements for a plan"
-        return _obstacle(self._options.refusals() if self._options else [])
+        return _obstacle(self._options.refusals())
 
 
 def method_in(later: Draft, earlier: Draft, method: Method) -> Method | None:

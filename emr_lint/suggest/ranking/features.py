@@ -31,11 +31,18 @@ class RunFeatures(NamedTuple):
         return [*self.columns, *_SHARED_NAMES]
 
 
-def run_features(candidates: Candidates) -> RunFeatures:
+def plain_columns(candidates: Candidates) -> Columns:
     """There must be at least one run."""
+    return _shape_columns(candidates) | _host_columns(candidates) | dataflow_columns(candidates)
+
+
+def ranked_features(candidates: Candidates) -> RunFeatures:
+    """Developers often extract to reuse, so the ranker also looks at the rest of the class."""
+    return run_features(candidates, plain_columns(candidates) | repetition_columns(candidates))
+
+
+def run_features(candidates: Candidates, columns: Columns) -> RunFeatures:
     first, last = candidates.first, candidates.last
-    columns = _shape_columns(candidates) | _host_columns(candidates)
-    columns |= dataflow_columns(candidates) | repetition_columns(candidates)
     table = statements.statement_table(candidates)
     totals = np.zeros((len(table) + 1, table.shape[1]), np.float32)
     np.cumsum(table, axis=0, out=totals[1:])

@@ -1,0 +1,82 @@
+"""Writes a piece's likeliest names word by word, keeping the few best starts at each step."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from emr_lint.java.words import Words
+from emr_lint.suggest.naming.features import END_TOKEN, STARTS, TOKENS, UNKNOWN_TOKEN, Encoded, Start
+from emr_lint.suggest.naming.lexicon import ARTICLES, LINKS
+
+Scores = NDArray[np.float32]
+
+_NEVER = np.float32(1e4)
+_MOST_WORDS_TRIED = 32
+# In logarithms of a chance. Starts that are this far behind the best whole name are given up.
+_HOPELESS = 2.5
+
+
+class Written(NamedTuple):
+    """`surprises` are the negated logarithms of each word's chance, and of the end's once it has ended."""
+
+    tokens: Start = ()
+    words: Words = ()
+    surprises: tuple[float, ...] = ()
+
+
+class Writer:
+    """Its names have a verb and at least one more word, and come with the likeliest first."""
+
+    def __init__(self, encoded: Encoded, scores_of: Callable[[NDArray[np.int32]], Scores]) -> None:
+        self._encoded, self._scores_of = encoded, scores_of
+        self._barred = np.where(np.repeat(encoded.offered(), 2), np.float32(0), _NEVER)
+        self._of_verbs = self._surprises([Written()])
+
+    def likeliest(self, may_open: Callable[[str], bool]) -> list[Written]:
+        verbs = self._longer([Written()], self._of_verbs, _NEVER / 2)
+        return self._finished(each for each in verbs if may_open(each.words[0]))
+
+    def opening_with(self, verbs: Iterable[str]) -> list[Written]:
+        tokens = {verb: self._encoded.token(verb) for verb in verbs}
+        return self._finished(
+            Written((token,), (verb,), (float(self._of_verbs[0, token]),)) for verb, token in tokens.items()
+        )
+
+    def _finished(self, longer: Iterable[Written]) -> list[Written]:
+        names: list[Written] = []
+        while starts := list(islice(longer, STARTS)):
+            surprises = self._surprises(starts)
+            names += [
+                each._replace(surprises=(*each.surprises, ending))
+                for each, ending in zip(starts, surprises[:, END_TOKEN].tolist(), strict=True)
+                if each.words[1:] and each.words[-1] not in LINKS and each.words[-1] not in ARTICLES
+            ]
+            limit = min((sum(each.surprises) for each in names), default=_NEVER / 2) + _HOPELESS
+            longer = self._longer(starts, surprises, limit) if len(starts[0].words) < STARTS - 1 else ()
+        return sorted(names, key=lambda each: sum(each.surprises))
+
+    def _surprises(self, starts: list[Written]) -> Scores:
+        """Of each token, after each start."""
+        row = self._encoded.row([each.tokens for each in starts])
+        scores = self._scores_of(row)[: len(starts)] - self._barred
+        scores -= scores.max(axis=1, keepdims=True)
+        surprises: Scores = np.log(np.exp(scores).sum(axis=1, keepdims=True)) - scores
+        return surprises
+
+    def _longer(self, starts: list[Written], surprises: Scores, limit: float) -> Iterable[Written]:
+        """With one more word, the likeliest first."""
+        totals = surprises + np.array([[sum(each.surprises)] for each in starts], np.float32)
+        totals[:, END_TOKEN : UNKNOWN_TOKEN + 2] = _NEVER
+        best = np.argpartition(flat := totals.ravel(), _MOST_WORDS_TRIED)[:_MOST_WORDS_TRIED]
+        for total, index in sorted(zip(flat[best].tolist(), best.tolist(), strict=True)):
+            if total > limit:
+                return
+            at, token = divmod(index, TOKENS)
+            start, word = starts[at], self._encoded.word(token)
+            is_new = all(token // 2 != each // 2 for each in start.tokens)
+            if is_new and (word.isalpha() or (word and start.words[1:])):
+                surprise = float(surprises[at, token])
+                yield Written((*start.tokens, token), (*start.words, word), (*start.surprises, surprise))
