@@ -51,16 +51,16 @@ def test_words_of_a_name(name, words):
 
 
 @pytest.mark.parametrize(
-    ("comment", "verb", "subject"),
+    ("comment", "verb", "rest"),
     [
-        ("// Now remove the stale entries from the cache", "remove", "stale entries"),
+        ("// Now remove the stale entries from the cache", "remove", "stale entries from cache"),
         ("/* Step 2: copies all headers. */", "copy", "headers"),
         ("// set up the listeners", "setup", "listeners"),
         ("// 3. Request headers", "request", "headers"),
     ],
 )
-def test_a_comment_gives_a_verb_and_its_object(comment, verb, subject):
-    assert sentence_of(comment)[:2] == (verb, tuple(subject.split()))
+def test_a_comment_gives_a_verb_and_its_object(comment, verb, rest):
+    assert sentence_of(comment) == (verb, tuple(rest.split()))
 
 
 @pytest.mark.parametrize(

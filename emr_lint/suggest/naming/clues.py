@@ -52,7 +52,7 @@ LATER, EARLIER = 1 << SORT_COUNT, 2 << SORT_COUNT
 FOLLOWS = LATER - 1
 _LONGEST_PHRASE = 9
 _MOST_MENTIONS = 70
-_MOST_CUES = 72
+MOST_CUES = 72
 _SHARED_KINDS = ("add", "set", "remove", "write", "text", "log", "check", "save", "send", "close", "init")
 _UNWANTED = ARTICLES - {"all", "each"} | {word.decode() for word in RESERVED} - VERBS - {
     *("class", "default", "new", "for", "if", "case", "static", "interface", "package", "enum", "null"),
@@ -84,7 +84,7 @@ class Clues:
         self.counts: list[tuple[int, int]] = []
         self.shares: list[float] = []
         self.facts = self._facts(reading)
-        self.cues = list(dict.fromkeys(_cues(reading)))[:_MOST_CUES]
+        self.cues = list(dict.fromkeys(_cues(reading)))[:MOST_CUES]
 
     def follows(self, one: int, other: int) -> bool:
         return bool(self.links.get((one, other), 0) & FOLLOWS)

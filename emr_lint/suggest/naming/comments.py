@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from emr_lint.java.words import Words, words_of
-from emr_lint.suggest.naming.lexicon import ARTICLES, LINKS, before_link, listed, plural, verb_of
+from emr_lint.suggest.naming.lexicon import ARTICLES, LINKS, listed, verb_of
 
 _CLAUSE = re.compile(r"[A-Za-z][\w' /-]*")
 _NOT_PROSE = re.compile(r"[;{}]\s*$|\w\(|TODO|FIXME|XXX|NOTE|noinspection|NOSONAR|NON-NLS|http", re.MULTILINE)
@@ -22,10 +22,9 @@ _CLAUSE_STARTS = listed("if whether that when is are we it there")
 
 
 class Sentence(NamedTuple):
-    """`rest` follows the verb, if there is one. `subject` is as much of it as comes before a link word."""
+    """`rest` follows the verb, if there is one."""
 
     verb: str
-    subject: Words
     rest: Words
 
 
@@ -67,9 +66,4 @@ def _parsed(words: Words, verb: str) -> Sentence | None:
         return None
     while rest and rest[0] in LINKS:
         rest = rest[1:]
-    subject = before_link(rest)
-    if rest[len(subject) : len(subject) + 1] in (("and",), ("or",)):
-        # Half of "min and max" would be wrong.
-        subject += rest[len(subject) : len(subject) + 1] + before_link(rest[len(subject) + 1 :])
-    is_each = words[1:2] in (("each",), ("every",))
-    return Sentence(verb, plural(subject) if is_each else subject, rest)
+    return Sentence(verb, rest)

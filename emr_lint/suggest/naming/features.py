@@ -11,7 +11,16 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from emr_lint.suggest.naming.clues import EARLIER, FOLLOWS, LATER, MOST_WORDS, PLACES, SORT_COUNT, Clues
+from emr_lint.suggest.naming.clues import (
+    EARLIER,
+    FOLLOWS,
+    LATER,
+    MOST_CUES,
+    MOST_WORDS,
+    PLACES,
+    SORT_COUNT,
+    Clues,
+)
 from emr_lint.suggest.naming.lexicon import plural, singular
 
 # The first places of the vocabulary: padding, which also ends a name, and every word outside it.
@@ -31,7 +40,7 @@ def _columns(widths: dict[str, int]) -> dict[str, slice]:
     return {name: slice(end - width, end) for (name, width), end in zip(widths.items(), ends, strict=True)}
 
 
-COLUMNS = _columns({"cues": 72, **dict.fromkeys(["words", "places", "edges", "facts"], MOST_WORDS)})
+COLUMNS = _columns({"cues": MOST_CUES, **dict.fromkeys(["words", "places", "edges", "facts"], MOST_WORDS)})
 # The words are a start's first, its last and the one before that. `links` say how each clue goes on from it.
 START_COLUMNS = _columns({"words": 3, "clues": 3, "shape": 1, "links": MOST_WORDS})
 PIECE_WIDTH, START_WIDTH = COLUMNS["facts"].stop, START_COLUMNS["links"].stop

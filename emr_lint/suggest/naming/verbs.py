@@ -33,15 +33,6 @@ ASKING = listed(
     identify infer locate lookup measure pick resolve search select to
     """
 )
-# They say what the host is doing in the large, and so are true of its parts too.
-OVERALL = listed(
-    """
-    analyze apply bind collect compile configure decode deserialize draw encode evaluate execute export
-    generate handle import init initialize load merge migrate paint parse populate prepare print process
-    read refresh render restore scan serialize setup sync synchronize transform translate update upgrade
-    visit write
-    """
-)
 # The kinds of effect that each of these verbs can stand for, whatever verbs the code itself uses.
 COVERS = {
     verb: listed(kinds)
@@ -66,8 +57,6 @@ COVERS = {
         "send": "send",
     }.items()
 }
-# Their object is what gets changed, as in `populateOrder`. That of `add` or `write` is what goes in.
-OF_TARGET = listed("cleanup configure fill init initialize populate prepare refresh reset setup update")
 
 
 def kind_of(verb: str) -> str:
