@@ -61,7 +61,8 @@ class Options:
             (self.starts[single] <= starts) & (ends <= self.ends[single]), self.starts[single], -1
         )
         nearest = np.append(np.full((len(starts), 1), -1), places, axis=1).argmax(axis=1)
-        return np.append(-1, single)[nearest]
+        holders: Indices = np.append(-1, single)[nearest]
+        return holders
 
     def of_runs(self, values: NDArray[np.generic] | None, for_expressions: float = 0) -> NDArray[np.float64]:
         """A value for each option, from one for each run."""

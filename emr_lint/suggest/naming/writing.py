@@ -13,7 +13,7 @@ from emr_lint.suggest.naming.lexicon import ARTICLES, LINKS
 
 Scores = NDArray[np.float32]
 
-_NEVER = np.float32(1e4)
+_NEVER = 1e4
 _MOST_WORDS_TRIED = 32
 # In logarithms of a chance. Starts that are this far behind the best whole name are given up.
 _HOPELESS = 2.5
@@ -32,7 +32,7 @@ class Writer:
 
     def __init__(self, encoded: Encoded, scores_of: Callable[[NDArray[np.int32]], Scores]) -> None:
         self._encoded, self._scores_of = encoded, scores_of
-        self._barred = np.where(np.repeat(encoded.offered(), 2), np.float32(0), _NEVER)
+        self._barred = np.repeat(~encoded.offered(), 2) * np.float32(_NEVER)
         self._of_verbs = self._surprises([Written()])
 
     def likeliest(self, may_open: Callable[[str], bool]) -> list[Written]:

@@ -79,7 +79,7 @@ def of_handlers(options: Options) -> Costs:
 
 
 def _of_parameters(count: Costs) -> Costs:
-    costs = 0.35 * np.maximum(count - 2, 0) + 10.0 * (count >= 5) + 2.2 * np.maximum(count - 5, 0)
+    costs = 0.35 * np.maximum(count - 2, 0) + 13.0 * (count >= 5) + 1.8 * np.maximum(count - 5, 0)
     return np.where(count > _MOST_PARAMETERS, np.inf, costs)
 
 
