@@ -89,9 +89,14 @@ def test_the_judge_learns_what_the_grades_hold_against_a_name(dataset):
     assert good < 0 < misleading
 
 
-def test_a_data_set_without_plans_is_a_plain_error(dataset, tmp_path):
+@pytest.mark.parametrize(
+    ("text", "cause"), [(None, "is missing"), ("", "cannot be read"), ("project,plan\na,b\n", "blob")]
+)
+def test_missing_or_damaged_plans_are_a_plain_error(dataset, tmp_path, text, cause):
     shutil.copytree(dataset.folder, tmp_path / "bare", ignore=shutil.ignore_patterns("*.csv"))
-    with pytest.raises(EmrLintError, match=r"plans\.csv is missing"):
+    if text is not None:
+        (tmp_path / "bare/plans.csv").write_text(text)
+    with pytest.raises(EmrLintError, match=cause):
         plans.train(Dataset(tmp_path / "bare"), tmp_path)
 
 

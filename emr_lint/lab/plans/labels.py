@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from emr_lint.base.errors import EmrLintError
 from emr_lint.java.declarations import Method
 from emr_lint.lab.dataset import Dataset
 from emr_lint.refactor.document import Document
 
 PLANS, NAMES = "plans.csv", "names.csv"
 GRADES = ("good", "weak", "misleading")
+_OF_A_METHOD = {"project": str, "blob": str, "path": str, "method": str, "start_line": int, "end_line": int}
+_OWN_COLUMNS = {PLANS: ("plan", "others"), NAMES: ("step", *GRADES)}
 _STEP = re.compile(r"(=?)(\d+)-(\d+) ?(\w*)")
 
 
@@ -36,8 +39,12 @@ def labelled_rows(dataset: Dataset, file_name: str, split: str) -> pd.DataFrame:
     if not (path := dataset.folder / file_name).exists():
         return pd.DataFrame(columns=["project"])
     names = [project.name for project in dataset.projects if project.split == split]
-    rows = pd.read_csv(path, keep_default_na=False).assign(time=0)
-    return rows[rows["project"].isin(names)]
+    columns = _OF_A_METHOD | dict.fromkeys(_OWN_COLUMNS[file_name], str)
+    try:
+        rows = pd.read_csv(path, usecols=list(columns), dtype=columns, keep_default_na=False)
+    except (OSError, ValueError) as error:
+        raise EmrLintError(f"{path} cannot be read: {error}") from error
+    return rows[rows["project"].isin(names)].assign(time=0)
 
 
 def labelled_plans(dataset: Dataset, split: str) -> Iterator[LabelledPlan]:
