@@ -1,4 +1,4 @@
-# Include this file, and set EMR_LINT_SOURCE to what pip should install, such as git+https://HOST/emr-lint.git@v0.1.0.
+# Include this file, and set EMR_LINT_SOURCE to what pip should install, such as git+https://HOST/emr-lint.git@v0.2.0.
 emr-lint:
   # GitLab starts no pipeline for a .post job alone. So this one joins the pipelines that the project has, and
   # never makes a merge request pipeline that would pass in place of a failing branch pipeline.
