@@ -32,7 +32,7 @@ COMMANDS = {
 @click.group(cls=LazyGroup, package=__name__, lazy=COMMANDS)
 @click.version_option(__version__, prog_name="emr-lint")
 def emr_lint() -> None:
-    """Finds the Java methods worth splitting, and says which lines to extract.
+    """Finds the Java methods worth splitting, says which lines to extract, and extracts them.
 
     Exit codes: 0 passed, 1 the policy failed, 2 the tool could not do its job.
     """

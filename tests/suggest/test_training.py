@@ -33,7 +33,7 @@ from tests.support.history import build_dataset
 
 @pytest.fixture(scope="module")
 def dataset(tmp_path_factory):
-    """The developers' extractions stand in for a reviewer's plans."""
+    """The developers' extractions stand in for labelled plans."""
     dataset = Dataset(build_dataset(tmp_path_factory.mktemp("mined")))
     rows = dataset.extractions().query("whole")
     rows["step"] = rows.first_line.astype(str) + "-" + rows.last_line.astype(str)

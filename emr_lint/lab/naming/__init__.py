@@ -1,4 +1,4 @@
-"""Trains the namer on the training projects' methods and extractions, and on a reviewer's names."""
+"""Trains the namer on the training projects' methods and extractions, and on model-labelled names."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

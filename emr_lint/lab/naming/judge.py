@@ -1,4 +1,4 @@
-"""Learns from a reviewer's grades which of the written names are good, and which mislead."""
+"""Learns from model-labelled grades which of the written names are good, and which mislead."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator

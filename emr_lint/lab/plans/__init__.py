@@ -1,4 +1,4 @@
-"""Trains the model of steps on the plans that a reviewer wrote."""
+"""Trains the model of steps on model-labelled plans."""
 
 from collections.abc import Sequence
 from pathlib import Path

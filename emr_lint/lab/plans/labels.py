@@ -1,4 +1,4 @@
-"""Reads the plans that a reviewer wrote, and the grades given to names. data/README.md has the formats."""
+"""Reads the model-labelled plans and grades of names. data/README.md has the formats."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What speaks for or against a whole name. The model that weighs these learns from a reviewer's grades."""
+"""What speaks for or against a whole name. The model that weighs these learns from graded names."""
 
 import math
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ _TESTED, _PROSE = place_flags("own case", "own subject"), place_flags("inner com
 
 
 class Signs(NamedTuple):
-    """`agreement` is the F1 that a name can expect with the one that a reviewer would write."""
+    """`agreement` is the F1 that a name can expect with the right one, by the writer's own chances."""
 
     surprise: float
     surprise_of_verb: float

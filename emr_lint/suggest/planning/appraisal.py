@@ -12,7 +12,7 @@ from emr_lint.suggest.planning.features import StepFeatures
 from emr_lint.suggest.ranking.dataflow import Columns
 
 KIND = "steps"
-# The model gives the odds that a reviewer accepts a step, and that it is in the reviewer's own plan.
+# The model gives the odds that a step is acceptable, and that it is in the best plan.
 _WEIGHTS = (0.75, 0.25)
 
 
