@@ -24,6 +24,7 @@ from emr_lint.refactor.refusals import Refusal
 from emr_lint.scoring.scorer import Scorer
 from emr_lint.semantics.index.lookup import Index
 from emr_lint.suggest.alternatives import all_options, weights_of
+from emr_lint.suggest.planning.appraisal import Appraiser
 from emr_lint.suggest.ranking import Ranker, covering
 from emr_lint.suggest.suggester import Suggester
 
@@ -64,7 +65,7 @@ def main() -> None:
     parser.add_argument("--methods", type=int, default=100)
     parser.add_argument("--classpath", type=Path, action="append", default=[])
     arguments = parser.parse_args()
-    suggester, ranker = Suggester(Scorer(None)), Ranker()
+    suggester, ranker, appraiser = Suggester(Scorer(None)), Ranker(), Appraiser()
     totals = {what: Counter[str]() for what in ("shown", "unchecked", "methods")}
     for project in map(Path.resolve, arguments.projects):
         index = Index(Snapshot(Config(project, project)), arguments.classpath)
@@ -74,9 +75,11 @@ def main() -> None:
             outcomes = [outcome_of(document, each.range, each.name) for each in shown]
             tallies["shown"].update(outcomes)
             tallies["methods"]["applied" if "applied" in outcomes else "none"] += 1
-            if len(options := all_options(document, method, ranker)):
+            if len(options := all_options(document, method)):
                 length = method.end_line - method.start_line + 1
-                for chosen in covering(*options.lines, weights_of(options), length, SUGGESTIONS):
+                for chosen in covering(
+                    *options.lines, weights_of(options, ranker, appraiser), length, SUGGESTIONS
+                ):
                     refusal = options.graded(chosen).refusal
                     tallies["unchecked"][refusal.code if refusal else "applied"] += 1
         for what, tally in tallies.items():
