@@ -1,7 +1,7 @@
 """Finds other copies of some code in its class, and private methods that already have that code."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import filterfalse, islice
 from typing import NamedTuple
 
@@ -167,9 +167,9 @@ def call_of_existing(graded: Graded, only: str | None = None) -> tuple[Method, l
         and method.node != site.host.node
         and only in (None, method.name)
         and len(parameters_of(method.node)) == len(graded.signature.parameters)
-        and _can_stand_in(graded, method)
     ]
-    if not rivals or graded.signature.result.form == "record":
+    can_stand_in = partial(_can_stand_in, graded)
+    if not any(map(can_stand_in, rivals)) or graded.signature.result.form == "record":
         return None
     # Both are compared as methods, so that all that the rewrite does to the lines is compared too.
     code = rewrite(graded, "own").code
@@ -178,7 +178,7 @@ def call_of_existing(graded: Graded, only: str | None = None) -> tuple[Method, l
         return None
     signs = _signs_and_literals(own.file.text(own.file.methods[0].body))
     rivals = [each for each in rivals if _signs_and_literals(site.document.file.text(each.body)) == signs]
-    if not rivals:
+    if not (rivals := list(filter(can_stand_in, rivals))):
         return None
     mine = _as_method(own, own.file.methods[0])
     for method in rivals:
