@@ -10,3 +10,8 @@ def ranges_from(starts: NDArray[Any], lengths: NDArray[Any]) -> tuple[NDArray[An
     """The numbers of many ranges end to end, and before them the index of the range that each is from."""
     owner = np.repeat(np.arange(len(starts)), lengths)
     return owner, np.arange(len(owner)) + (starts - np.cumsum(lengths) + lengths)[owner]
+
+
+def apart_from(starts: NDArray[Any], ends: NDArray[Any], others: list[int]) -> NDArray[np.bool_]:
+    """For each range, whether it overlaps none of those with these indices."""
+    return np.asarray(((ends[:, None] <= starts[others]) | (starts[:, None] >= ends[others])).all(axis=1))

@@ -27,7 +27,7 @@ def weights_of(options: Options, ranker: Ranker, appraiser: Appraiser) -> Chance
     starts, ends = options.lines
     chances, weights = np.zeros(0, np.float32), np.where(starts == ends, WEIGHT_OF_A_NON_SPLIT, 1.0)
     if options.run_count:
-        features = ranked_features(options.candidates)
+        features = ranked_features(options.candidates, options.columns)
         chances, weights[: options.run_count] = ranker.chances(features), split_weight(features.columns)
     weights *= np.exp(-_WEIGHT_OF_DOUBT * appraiser.appraise(options).doubts)
     return (np.append(chances, _chances_of_expressions(options, chances)) * weights).astype(np.float32)

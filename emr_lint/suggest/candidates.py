@@ -1,5 +1,6 @@
 """The runs of statements that are considered for extraction."""
 
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -47,9 +48,17 @@ class Candidates:
         """Each run's first and last line."""
         return self.start_lines[self.first], self.end_lines[self.last]
 
-    def keep(self, wanted: NDArray[np.bool_]) -> None:
-        self.first, self.last = self.first[wanted], self.last[wanted]
-        self.above, self.below = self.above[wanted], self.below[wanted]
+    @cached_property
+    def has_heading(self) -> NDArray[np.bool_]:
+        """For each statement, whether a comment stands straight above it."""
+        return np.array([each.comment_line < each.start_line for each in self.statements])
+
+    @cached_property
+    def opens_paragraph(self) -> NDArray[np.bool_]:
+        """For each statement, whether a comment or a gap parts it from the one before it in its block."""
+        opens = self.has_heading | (self.start_lines > np.roll(self.end_lines, 1) + 1)
+        opens[self.opens] = False
+        return opens
 
     def sums(self, by_statement: ArrayLike) -> Indices:
         """Adds up each run's statements' numbers, or rows of numbers."""

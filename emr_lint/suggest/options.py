@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from emr_lint.base import arrays
 from emr_lint.java.declarations import Method
 from emr_lint.refactor.document import Document
 from emr_lint.refactor.legality import Graded, grade
@@ -83,8 +84,7 @@ class Options:
 
     def apart_from(self, others: list[int]) -> NDArray[np.bool_]:
         """Whether each overlaps none of those."""
-        is_apart = (self.ends[:, None] <= self.starts[others]) | (self.starts[:, None] >= self.ends[others])
-        return np.asarray(is_apart.all(axis=1))
+        return arrays.apart_from(self.starts, self.ends, others)
 
     def without_overlaps(self, indices: list[int]) -> list[int]:
         """Of two that overlap, the earlier in the list stays."""

@@ -1,6 +1,7 @@
 """Code that would compile when moved, and still must stay: its frame, signature or comments matter."""
 
 import re
+from functools import lru_cache
 
 from emr_lint.java.syntax import annotations_of, as_bytes, as_text, names_in, parameters_of
 from emr_lint.refactor.document import PRIVATE_IN_INTERFACES
@@ -88,7 +89,7 @@ def _is_behind_a_probe(site: Site) -> bool:
     code, body = site.flow.code, site.host.body
     if _MISSING_CLASS.search(code, site.selection.end, body.end_byte):
         return True
-    if not _STATIC_FLAG.search(site.data):
+    if not _has_static_flag(site.data):
         return False
     for name in (
         names_in(as_text(code[body.start_byte : site.selection.start])) & site.owner.field_nodes.keys()
@@ -99,6 +100,12 @@ def _is_behind_a_probe(site: Site) -> bool:
             if _FLAG_NAME.match(name) or _PROBE.search(site.data, *setting):
                 return True
     return False
+
+
+@lru_cache(maxsize=1)
+def _has_static_flag(data: bytes) -> bool:
+    """Every option of a method is graded on the same text."""
+    return bool(_STATIC_FLAG.search(data))
 
 
 def _new_classes(site: Site, signature: Signature) -> list[str]:

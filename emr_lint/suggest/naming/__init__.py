@@ -58,9 +58,7 @@ class Namer:
 
     def _proposals(self, piece: Piece) -> Iterator[Proposal]:
         reading, by_role = self._reading_of(piece)
-        plain = Proposal(
-            ("compute" if reading.has_value and reading.is_pure else "process", *reading.subject), 0.1
-        )
+        plain = Proposal(("compute" if reading.is_query else "process", *reading.subject), 0.1)
         proposals = [each for each in by_role if _starts_with_two_words(each.words)] or [plain]
         best = proposals[0]
         yield from proposals[:_BEFORE_VARIANTS]

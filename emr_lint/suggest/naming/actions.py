@@ -6,8 +6,9 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from emr_lint.java.words import Words
+from emr_lint.semantics.typer.shapes import arguments_of
 from emr_lint.suggest.naming.lexicon import QUESTIONS, listed, plural, split_name
-from emr_lint.suggest.naming.nouns import Nouns, arguments_of
+from emr_lint.suggest.naming.nouns import Nouns
 from emr_lint.suggest.naming.verbs import CHANGING, kind_of
 
 _LOGGER = re.compile(

@@ -8,8 +8,9 @@ from tree_sitter import Node
 
 from emr_lint.java.syntax import part, without_parentheses
 from emr_lint.java.words import Words, words_of
+from emr_lint.semantics.typer.shapes import arguments_of
 from emr_lint.suggest.naming.lexicon import VERBS, is_plural, is_telling, listed, trimmed
-from emr_lint.suggest.naming.nouns import Nouns, arguments_of
+from emr_lint.suggest.naming.nouns import Nouns
 
 _ABSENT = listed("isBlank isEmpty isNull isNullOrEmpty")
 _PRESENT = listed("hasLength hasText isNoneBlank isNotBlank isNotEmpty isPresent nonNull")

@@ -8,6 +8,7 @@ from tree_sitter import Node
 
 from emr_lint.java.syntax import code_in, part, without_parentheses
 from emr_lint.java.words import Words
+from emr_lint.semantics.typer.shapes import arguments_of
 from emr_lint.suggest.naming.actions import (
     Action,
     action_of,
@@ -17,7 +18,7 @@ from emr_lint.suggest.naming.actions import (
     weight_of,
 )
 from emr_lint.suggest.naming.lexicon import listed, noun_of, plural, singular, split_name
-from emr_lint.suggest.naming.nouns import Nouns, arguments_of
+from emr_lint.suggest.naming.nouns import Nouns
 from emr_lint.suggest.naming.verbs import CHANGING, MAKING, kind_of
 
 _FACTORY = re.compile(r"(?:of|from)(?:[A-Z]|$)")

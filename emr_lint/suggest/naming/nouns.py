@@ -9,6 +9,7 @@ from tree_sitter import Node
 from emr_lint.java.lexical import mask
 from emr_lint.java.syntax import code_in, part
 from emr_lint.java.words import Words, words_of
+from emr_lint.semantics.typer.shapes import arguments_of
 from emr_lint.suggest.naming.lexicon import before_link, is_telling, listed, noun_of, plural, split_name
 
 _INDENT = re.compile(rb"\n[ \t]+")
@@ -112,7 +113,3 @@ class Nouns:
             else:
                 node = node.child_by_field_name(_INSIDE[kind]) if kind in _INSIDE else None
         return ()
-
-
-def arguments_of(call: Node) -> list[Node]:
-    return code_in(part(call, "arguments"))

@@ -112,6 +112,7 @@ class Reading:
         self.is_pure = (
             not self.changes and not is_validating and not effects.is_cut_short and not self._hides_a_change()
         )
+        self.is_query = self.has_value and self.is_pure
         self.origins: list[Origin] = [
             origin for name in (*piece.results, "") for origin in effects.origins.get(name, ())
         ]

@@ -149,7 +149,6 @@ class _Reader:
             return len(self._clues_in[flags].difference(indices)) / (len(self._clues_in[flags]) or 1)
 
         is_arm, is_plain = reading.fills_block and reading.heading.is_kind, verb in ("handle", "process")
-        is_query = reading.has_value and reading.is_pure
         share, among_calls, objects = self._of_verb(verb)
         like_host = _overlap({*name.words}, {*words_of(reading.piece.method.name)})
         copies_a_call = verb in reading.called_verbs and clues.follows(*indices[:2])
@@ -189,7 +188,7 @@ class _Reader:
             misses_case=missed_of(_CASE) * is_arm,
             breaks_phrases=sum(not clues.follows(*pair) for pair in pairwise(indices[1:])),
             wrong_number=self._is_many and not any(map(is_plural, rest)),
-            many_for_one=is_query and not holds_many(reading.returns) and is_plural(rest[-1]),
+            many_for_one=reading.is_query and not holds_many(reading.returns) and is_plural(rest[-1]),
             drops_called_noun=share * (bool(objects) and objects.isdisjoint(map(singular, rest))),
             finds_or_null=verb == "find" and not holds_many(reading.returns) and reading.may_give_nothing,
             plain_like_host=is_plain * like_host,
@@ -203,7 +202,7 @@ class _Reader:
             verb_asks=verb in ASKING,
             verb_makes=verb in MAKING,
             verb_makes_nothing=verb in MAKING and not reading.has_value,
-            verb_acts_for_value=is_query and kind_of(verb) != verb,
+            verb_acts_for_value=reading.is_query and kind_of(verb) != verb,
             verb_share=share,
             hidden_work=math.log1p(reading.weight * (1 - share)),
             object_share=max((clues.shares[at] for at in known), default=0),
@@ -216,6 +215,6 @@ class _Reader:
             repeats_verb=any(word[:4] == verb[:4] for word in rest),
             size=math.log1p(reading.statements),
             changes=math.log1p(len({each.verb for each in reading.changes})),
-            is_query=is_query,
+            is_query=reading.is_query,
             leaves=bool(reading.effects.returned) and not reading.is_expression,
         )

@@ -21,7 +21,6 @@ _FETCHING = ("get", "extract", "find")
 class Truth:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
-        self._is_query = reading.has_value and reading.is_pure
         self._kinds = {*map(kind_of, reading.called_verbs), *(each.kind for each in reading.effects.actions)}
 
     def allows(self, verb: str) -> bool:
@@ -34,13 +33,13 @@ class Truth:
         if verb == "prepare":
             return self._kinds.isdisjoint(("save", "send"))
         if verb in ASKING:
-            return self._is_query and not reading.creations and not (verb in _FETCHING and self._makes())
-        if kind in _CHECKING and not self._is_query and reading.share(_CHECKING) < _MOSTLY:
+            return reading.is_query and not reading.creations and not (verb in _FETCHING and self._makes())
+        if kind in _CHECKING and not reading.is_query and reading.share(_CHECKING) < _MOSTLY:
             return verb in reading.called_verbs or verb == reading.host_verb or not reading.changes
         if kind in _NEEDED:
             return not _NEEDED[kind].isdisjoint(self._kinds)
         if verb in MAKING - {"copy"}:
-            is_text = reading.returns == "String" and self._is_query
+            is_text = reading.returns == "String" and reading.is_query
             return is_text or "new" in reading.mentions or bool(reading.called_verbs & MAKING)
         return True
 

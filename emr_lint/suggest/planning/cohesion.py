@@ -18,7 +18,7 @@ _LOG, _GUARD, _JUMP = b"<log>", b"<guard>", b"<jump>"
 _IS_LOG = re.compile(
     rb"(?:this\.)?\w*(?i:log|logger)(?:\(\))?\s*\.|System\.(?:out|err)\.|\w+\.printStackTrace|assert\b"
 )
-_IS_JUMP = re.compile(rb"(?:break|continue|return)\s*;")
+BARE_JUMP = re.compile(rb"(?:break|continue|return)\s*;")
 # `order.add(…)`, `order[i] = …` and `order.total += …` work on `order`; `addLine(…)` is one of several
 # `add…`.
 _SUBJECT = re.compile(rb"(?:this\.)?(?:([\w$]+)(?:\(\))?\s*[.\[]|([a-z]+)\w*\()")
@@ -75,7 +75,7 @@ def _work_of(flow: Flow, statement: Statement, works: dict[Statement, _Work]) ->
     code, kind, changes = flow.code, statement.node.type, statement.writes | statement.declares
     if _IS_LOG.match(code, statement.start):
         return _Work(_LOG, changes)
-    if _IS_JUMP.match(code, statement.start):
+    if BARE_JUMP.match(code, statement.start):
         return _Work(_JUMP, 0)
     subjects = set()
     if kind == "expression_statement" and (found := _SUBJECT.match(code, statement.start)):

@@ -5,6 +5,7 @@ from bisect import bisect_right
 import numpy as np
 from numpy.typing import NDArray
 
+from emr_lint.base.arrays import apart_from
 from emr_lint.suggest.planning.costs import Costs
 from emr_lint.suggest.planning.limits import Amounts
 
@@ -66,9 +67,7 @@ class Level:
         for index in sorted(chosen, key=lambda each: -self._prices[each]):
             others = [each for each in chosen if each != index]
             lacking = 1 - shares[others].sum(axis=0)
-            is_free = (
-                (self._ends[:, None] <= self._starts[others]) | (self._starts[:, None] >= self._ends[others])
-            ).all(axis=1)
+            is_free = apart_from(self._starts, self._ends, others)
             prices = np.where(is_free & (shares >= lacking - 1e-9).all(axis=1), self._prices, np.inf)
             chosen = others if (lacking <= 0).all() else [*others, int(prices.argmin())]
         return chosen

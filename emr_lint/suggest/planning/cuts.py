@@ -9,7 +9,7 @@ from emr_lint.semantics.flow.model import Statement
 from emr_lint.suggest.candidates import Candidates
 from emr_lint.suggest.options import Options
 from emr_lint.suggest.planning.arms import CAST_OF_NAME
-from emr_lint.suggest.planning.cohesion import cohesion_of
+from emr_lint.suggest.planning.cohesion import BARE_JUMP, cohesion_of
 from emr_lint.suggest.ranking.dataflow import Columns
 
 _BARE_TEST = re.compile(rb"if\s*\(\s*!?\w+\s*(?:!=\s*null\s*)?\)")
@@ -17,17 +17,15 @@ _ADDING_NAME = re.compile(rb"\w+\.add\([a-z]\w*\);")
 _TAKING = re.compile(rb"\.(?:lock|lockInterruptibly|tryLock)\(")
 _LETTING_GO = re.compile(rb"\.unlock\(")
 _RETURN_OF_NAME = re.compile(rb"return\s+[a-z]\w*\s*;")
-_BARE_JUMP = re.compile(rb"(?:break|continue|return)\s*;")
 
 
 def cut_columns(options: Options) -> Columns:
     candidates = options.candidates
     statements, first, last = candidates.statements, candidates.first, candidates.last
     above, below, block = candidates.above, candidates.below, candidates.block_of[first]
-    has_heading = np.array([each.comment_line < each.start_line for each in statements])
-    opens_paragraph = has_heading | (candidates.start_lines > np.roll(candidates.end_lines, 1) + 1)
-    opens_paragraph[candidates.opens] = False
-    is_cast, is_jump = _matches(options, CAST_OF_NAME), _matches(options, _BARE_JUMP)
+    has_heading, opens_paragraph = candidates.has_heading, candidates.opens_paragraph
+    is_cast, is_jump = _matches(options, CAST_OF_NAME), _matches(options, BARE_JUMP)
+    is_return_of_name = _matches(options, _RETURN_OF_NAME)
     is_after_cast = (above == candidates.opens[block]) & is_cast[above]
     is_before_jump = (below >= 0) & is_jump[below]
     lengths = candidates.end_lines - candidates.start_lines + 1
@@ -46,8 +44,8 @@ def cut_columns(options: Options) -> Columns:
         "starts_with_cast": is_cast[first],
         "is_before_jump": is_before_jump,
         "ends_with_jump": is_jump[last],
-        "is_before_return_of_name": (below >= 0) & _matches(options, _RETURN_OF_NAME)[below],
-        "ends_with_return_of_name": _matches(options, _RETURN_OF_NAME)[last],
+        "is_before_return_of_name": (below >= 0) & is_return_of_name[below],
+        "ends_with_return_of_name": is_return_of_name[last],
         "starts_with_bare_test": _matches(options, _BARE_TEST)[first],
         "ends_by_adding_a_name": _matches(options, _ADDING_NAME)[last],
         "splits_a_lock": candidates.sums(_counts(options, _TAKING) - _counts(options, _LETTING_GO)) != 0,

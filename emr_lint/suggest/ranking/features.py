@@ -36,9 +36,12 @@ def plain_columns(candidates: Candidates) -> Columns:
     return _shape_columns(candidates) | _host_columns(candidates) | dataflow_columns(candidates)
 
 
-def ranked_features(candidates: Candidates) -> RunFeatures:
-    """Developers often extract to reuse, so the ranker also looks at the rest of the class."""
-    return run_features(candidates, plain_columns(candidates) | repetition_columns(candidates))
+def ranked_features(candidates: Candidates, plain: Columns | None = None) -> RunFeatures:
+    """Developers often extract to reuse, so the ranker also looks at the rest of the class.
+
+    `plain` are the `plain_columns`, for a caller that has them already.
+    """
+    return run_features(candidates, (plain or plain_columns(candidates)) | repetition_columns(candidates))
 
 
 def run_features(candidates: Candidates, columns: Columns) -> RunFeatures:
@@ -60,10 +63,9 @@ def run_features(candidates: Candidates, columns: Columns) -> RunFeatures:
 def _shape_columns(candidates: Candidates) -> Columns:
     flow, first, last = candidates.flow, candidates.first, candidates.last
     method, block = flow.method, candidates.block_of[first]
-    counts = np.array([(s.size, s.branches, s.loops, s.comment_line) for s in candidates.statements])
-    size, branches, loops = candidates.sums(counts[:, :3]).T
-    has_comment = counts[:, 3] < candidates.start_lines
-    opens_paragraph = has_comment | (candidates.start_lines > np.roll(candidates.end_lines, 1) + 1)
+    counts = np.array([(s.size, s.branches, s.loops) for s in candidates.statements])
+    size, branches, loops = candidates.sums(counts).T
+    opens_paragraph = candidates.opens_paragraph
     block_size = np.add.reduceat(counts[:, 0], candidates.opens)[block]
     start_line, end_line = candidates.lines
     host_size, host_lines = candidates.host_size, method.end_line - method.start_line + 1
@@ -78,7 +80,7 @@ def _shape_columns(candidates: Candidates) -> Columns:
         "lines": end_line - start_line + 1,
         "is_single": first == last,
         "is_one_line": start_line == end_line,
-        "has_heading": has_comment[first],
+        "has_heading": candidates.has_heading[first],
         "paragraphs_inside": candidates.sums(opens_paragraph) - opens_paragraph[first],
         "size_share": size / host_size,
         "size_left": host_size - size,
