@@ -38,7 +38,7 @@ def detect(changes: MethodChanges) -> list[Detection]:
         if any(_mentions(after, name) for name in new.keys() & after.tokens):
             host = ChangedHost(body(before), body(after), new.keys())
             claims += _best_claims(host, routes(body(after), new, body)) if host.lost else []
-    return list(map(_placed, accepted(claims)))
+    return list(map(_placed, accepted(claims, renamed=former_names.keys())))
 
 
 def _new_methods(changes: MethodChanges) -> tuple[dict[bytes, list[MethodVersion]], dict[bytes, bytes]]:

@@ -43,6 +43,17 @@ class SourceClaim(NamedTuple):
     def words(self) -> set[bytes]:
         return {word for form in self.forms for word in form.words}
 
+    @property
+    def carried(self) -> set[bytes]:
+        """The words that the host lost and the new method has."""
+        return self.host.lost_words & self.words
+
+    @property
+    def sources(self) -> dict[int, float]:
+        """The host's statements that seem to have moved, each with its best score."""
+        ascending = sorted((found.score, i) for (i, j), found in self.matches.items() if j in self.moved)
+        return {i: score for score, i in ascending}
+
 
 class ChangedHost:
     """A changed method, and what it lost."""

@@ -10,7 +10,7 @@ from emr_lint.base.atomic import write_atomically
 from emr_lint.lab.mining.events import FileEvent
 
 # Raise it whenever the miner would answer differently: older journals and parts are then made again.
-MINER_VERSION = 2
+MINER_VERSION = 3
 
 
 class Journal:

@@ -14,6 +14,7 @@ _COMMONPLACE = frozenset(
     b"_ ( ) . , = [ ] < > ! == != : if for while try catch finally do return throw new null true false 0 1 "
     b"break continue this".split()
 )
+_OPERATORS = b"+-*/%&|^~?@=<>:"
 _SUBWORD = re.compile(rb"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _LEAST_OVERLAP = 0.6
 _LEAST_CONTAINED = 0.75
@@ -91,6 +92,11 @@ def match(old: Form, new: Form) -> Match | None:
     if (contained := shared / len(new.grams)) >= _LEAST_CONTAINED:
         return Match(contained, partial=True)
     return None
+
+
+def is_telling(word: bytes) -> bool:
+    """A name or a literal. Unrelated code shares operators, and unrelated constructors share `super`."""
+    return word != b"super" and word[:1] not in _OPERATORS
 
 
 def are_kindred(name: bytes, other: bytes) -> bool:

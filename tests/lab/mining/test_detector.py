@@ -115,6 +115,24 @@ EXTRACTED = {
         "void f() { a(); use(open(name)); } Archive open(String s) { return Archive.from(fileOf(s)).get(); }",
         [("f", "open", 3, 3, False)],
     ),
+    "the extracted one of two methods, where the other is modelled on it": (
+        "void f(Node n) {\n Node all = n.find(MODS);\n Node it = all.find(FINAL);\n warn(it.line(), KEY);\n}",
+        "void f(Node n) { if (n.isType()) { type(n); } else { field(n); } }"
+        "void type(Node n) { Node all = n.find(MODS); Node it = all.find(FINAL); warn(it.line(), KEY); }"
+        "void field(Node n) { Node all = n.find(MODS); Node it = all.first(); warn(it.line(), KEY); }",
+        [("f", "type", 2, 4, True)],
+    ),
+    "two copies of the same code, one of them shorter": (
+        "void f() {\n out.open();\n out.send(x);\n out.flush();\n}",
+        "void f() { if (urgent) { now(); } else { later(); } }"
+        "void now() { out.open(); out.send(x); out.flush(); } void later() { out.open(); out.send(x); }",
+        [("f", "later", 2, 3, True), ("f", "now", 2, 4, True)],
+    ),
+    "an argument of a renamed host's only statement": (
+        "Job job() {\n return pool.submit(Task.of(name, clock.now()));\n}",
+        "Job start() { return pool.submit(task()); } Task task() { return Task.of(name, clock.now()); }",
+        [("job", "task", 2, 2, False)],
+    ),
     "a helper that generalises what many tests did": (
         "".join(
             f"void t{n}() {{ run({n}); same(1, all.size()); same(A{n}, all.get(0).id()); }}\n"
@@ -143,6 +161,30 @@ NOT_EXTRACTED = {
     "a new caller of a method that was renamed": (
         "void save() { db.write(rows); db.flush(); }",
         "void store() { db.write(rows); db.flush(); } void pause() { halt(); store(); }",
+    ),
+    "a new caller of a method that was renamed and given a guard": (
+        "void save() { db.write(rows, mode.name()); db.flush(); }",
+        "void pause() { store(); } void store() { if (isOpen(file) && !isLocked(file, owner.id())) {"
+        "audit.note(SAVED, clock.now(), user.name()); db.write(rows, mode.name()); db.flush(); } }",
+    ),
+    "new logic in the place of one call": (
+        "void f() { a(); register(getClass()); }",
+        "void f() { a(); register(realClass()); } Class<?> realClass() { Class<?> c = getClass();"
+        "return c.getName().contains(PROXY) ? c.getSuperclass() : Types.erase(c); }",
+    ),
+    "a short method that shares only an operator": (
+        "void f() { a(); int end = start + width; draw(end); }",
+        "void f() { a(); draw(skip(2)); } int skip(int n) { return cursor + n; }",
+    ),
+    "a constructor that shares only `super`": (
+        "A(Uri uri) { super(partOf(uri)); }",
+        "A(Uri uri) { this(uri, null); } A(Uri uri, Key key) { super(key, decrypt(uri, key), LOCKED); }",
+    ),
+    "a renamed method that always had the words which the host lost": (
+        "Box f() { return Os.isMac && flag(SAVE) ? new MacBox() : new Box(); }"
+        "boolean onMac() { return Os.isMac && settings.allow(NATIVE); }",
+        "Box f() { return isNative() ? new MacBox() : new Box(); }"
+        "boolean isNative() { return Os.isMac && settings.allow(NATIVE); }",
     ),
     "a method whose syntax error is mended": (
         HOST + SUM.replace("t = 0", "t = = 0"),
