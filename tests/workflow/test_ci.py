@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.support import ROOT, Repo
+from tests.support import ROOT, Repo, emr_lint
 from tests.support.java import java_class, short, tangled
 from tests.workflow.git_server import private_server
 from tests.workflow.runner import Runner
@@ -210,6 +210,27 @@ def test_a_backport_is_not_blamed(runner, origin, checkout):
         ("error", "Mine"),
         ("notice", "Other"),
     ]
+
+
+def test_a_revert_is_not_blamed(runner, origin, checkout):
+    origin.git("rm", "-q", "src/Legacy.java")
+    before = origin.commit()
+    origin.git("revert", "--no-edit", before)
+    workspace = checkout(origin.git("rev-parse", "HEAD"))
+    job = runner.run(workspace, "push", "refs/heads/main", {"before": before})
+    assert re.findall(r"^::(\w+) file=src/(\w+)", job.log, re.MULTILINE) == [("notice", "Legacy")]
+
+
+@pytest.mark.parametrize(("warn_only", "exit_code"), [("true", 0), ("false", 1)])
+def test_a_change_is_read_no_more_often_than_by_check(runner, origin, checkout, warn_only, exit_code):
+    workspace = checkout(origin.head)
+    by_action, by_check = (workspace.parent / name for name in ("action.trace", "check.trace"))
+    job = pull_request(runner, origin, workspace, env={"GIT_TRACE": str(by_action)}, warn_only=warn_only)
+    isolated = {"GIT_TRACE": str(by_check), "PYTHONSAFEPATH": "1"}
+    emr_lint("check", "--diff", f"{origin.fork}..HEAD", cwd=workspace, env=isolated)
+    assert (annotated(job), job.exit_code) == (["Mine"], exit_code)
+    readers = [path.read_text().count("git cat-file --batch") for path in (by_action, by_check)]
+    assert readers[0] == readers[1] > 0
 
 
 def test_a_shallow_checkout_is_deepened_until_the_merge_base_is_sure(runner, origin, checkout):

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from emr_lint.base.findings import Report
+from emr_lint.base.findings import Finding, Report
 from emr_lint.engine.check import run_check, selection
 from emr_lint.integrations.action.bases import PULL_REQUESTS, Event, fetch_ancestry, find_bases
 from emr_lint.project.config import Config
+from emr_lint.project.git.ancestry import Ancestry
 from emr_lint.project.git.changes import between
 from emr_lint.project.git.process import Git
 
@@ -28,17 +29,27 @@ def check_event(config: Config, git: Git, event: Event, paths: Sequence[Path]) -
         gate = alerts = run_check(config, selection.scan(config, paths))
     else:
         changed = selection.of_diff(config, between(config.root, bases, "HEAD"), paths, "HEAD")
-        gate = run_check(config, changed, in_full=0)
+        gate = run_check(config, changed)
         if gate.failed:
             # Only now is it worth fetching history, which may show that the code was accepted before.
-            changed = changed._replace(ancestry=fetch_ancestry(git, event, bases[-1]))
-        if gate.findings:
-            gate = run_check(config, changed)
+            ancestry = fetch_ancestry(git, event, bases[-1])
+            if _may_excuse(git, ancestry, bases[-1], gate.findings):
+                gate = run_check(config, changed._replace(ancestry=ancestry))
         gate = alerts = gate._replace(compared=True)
         if event.name not in PULL_REQUESTS and not event.is_in_merge_queue:
             # Code scanning closes as fixed every alert of a branch that an upload leaves out.
             alerts = run_check(config._replace(warn_only=True), selection.scan(config, paths))
     return EventReports(gate, alerts._replace(max_findings=_MOST_ALERTS))
+
+
+def _may_excuse(git: Git, ancestry: Ancestry, base: str, findings: Sequence[Finding]) -> bool:
+    """History adds nothing where its version of each flagged file is the base's, or is missing."""
+    flagged = {finding.path for finding in findings}
+    listings = (
+        git.answer("diff-tree", "-r", "-z", "--name-only", "--diff-filter=d", base, commit) or ""
+        for commit in ancestry.accepted_commits()
+    )
+    return any(not flagged.isdisjoint(listing.split("\0")) for listing in listings)
 
 
 def why_not_to_upload(git: Git, event: Event) -> str | None:
