@@ -4,33 +4,15 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from emr_lint.java.syntax import ancestors, code_in, modifiers, names_in
+from emr_lint.java.syntax import ancestors, modifiers, names_in
 from emr_lint.refactor.legality.constant_uses import needs_constant
 from emr_lint.refactor.legality.exits import Exits
 from emr_lint.refactor.legality.last_writes import is_written_last
 from emr_lint.refactor.legality.site import Site
+from emr_lint.refactor.legality.starting_values import is_empty_container, is_fixed, is_untouched, value_of
 from emr_lint.semantics.bindings import Variable
 from emr_lint.semantics.flow.model import indices
 from emr_lint.semantics.flow.runs import Run
-from emr_lint.semantics.types import ClassType
-
-# Making an empty one of these has no effect, so it can be made later.
-_CONTAINERS = frozenset(
-    f"java.{name}"
-    for name in [
-        "lang.StringBuilder",
-        "lang.StringBuffer",
-        "util.ArrayDeque",
-        "util.ArrayList",
-        "util.HashMap",
-        "util.HashSet",
-        "util.LinkedHashMap",
-        "util.LinkedHashSet",
-        "util.LinkedList",
-        "util.TreeMap",
-        "util.TreeSet",
-    ]
-)
 
 
 class Crossing(NamedTuple):
@@ -50,16 +32,6 @@ class Crossing(NamedTuple):
     left_behind: int = 0
     needed_on_leaving: int = 0
     assigned_at: dict[int, int] = {}  # noqa: RUF012
-
-
-def value_of(variable: Variable) -> Node | None:
-    """What its declaration initialises it with."""
-    declarator = variable.identifier.parent
-    return (
-        declarator.child_by_field_name("value")
-        if declarator and declarator.type == "variable_declarator"
-        else None
-    )
 
 
 def crossing_of_expression(site: Site) -> Crossing:
@@ -116,9 +88,8 @@ def crossing_of_run(site: Site, run: Run, exits: Exits) -> Crossing:
     )
     # The host repeats the jump after the call, and so keeps what that names.
     kept = _read_by(site, exits.leaves[-1].node) if exits.statement and exits.leaves else 0
-    return _with_declarations_moved(
-        site, run, exits, crossing._replace(removed=crossing.removed & ~kept), kept
-    )
+    crossing = crossing._replace(removed=crossing.removed & ~kept)
+    return _with_fresh_starts(site, run, _with_declarations_moved(site, run, exits, crossing, kept))
 
 
 def _read_by(site: Site, node: Node) -> int:
@@ -203,10 +174,10 @@ def _with_declarations_moved(site: Site, run: Run, exits: Exits, crossing: Cross
         bit, uses, value = 1 << index, site.flow.uses_of(index), value_of(variable)
         if variable.declaration.type != "local_variable_declaration" or site.flow.constants & bit or not uses:
             continue
-        is_container = bool(value and _is_empty_container(site, value))
+        is_container = bool(value and is_empty_container(site, value))
         if (
             uses[0] < site.selection.start
-            or not (is_container or _is_literal(value))
+            or (value and not (is_container or is_fixed(site, value)))
             or not _can_be_removed(site, variable)
         ):
             continue
@@ -234,6 +205,19 @@ def _with_declarations_moved(site: Site, run: Run, exits: Exits, crossing: Cross
     return crossing
 
 
+def _with_fresh_starts(site: Site, run: Run, crossing: Crossing) -> Crossing:
+    """A variable that the lines work on, and that can only hold its `null` or `0`, is not passed."""
+    fresh = sum(
+        1 << index
+        for index, variable in site.each(crossing.inputs & run.writes)
+        if variable.declaration.type == "local_variable_declaration"
+        and (value := value_of(variable))
+        and is_fixed(site, value)
+        and is_untouched(site, index)
+    )
+    return crossing._replace(inputs=crossing.inputs & ~fresh, initialised=crossing.initialised | fresh)
+
+
 def _runs_once_after(site: Site, variable: Variable) -> bool:
     """Whether only branches and blocks lie between a declaration and the selection, and no loop or lambda."""
     between = ancestors(site.selection.last, variable.declaration.parent or site.host.node)
@@ -245,26 +229,11 @@ def _is_only_container(site: Site, crossing: Crossing, bit: int) -> bool:
     others = site.each(crossing.inputs & ~bit)
     return not any(
         (value := value_of(variable))
-        and _is_empty_container(site, value)
+        and is_empty_container(site, value)
         and site.flow.uses_of(index)[0] >= site.selection.start
         and site.flow.uses_of(index)[-1] >= site.selection.end
         for index, variable in others
     )
-
-
-def _is_literal(value: Node | None) -> bool:
-    if value is not None and value.type == "unary_expression":
-        value = code_in(value)[0]
-    return value is None or (
-        value.type.endswith(("_literal", "true", "false")) and value.start_point[0] == value.end_point[0]
-    )
-
-
-def _is_empty_container(site: Site, value: Node) -> bool:
-    if value.type != "object_creation_expression" or not site.flow.code_of(value).endswith(b"()"):
-        return False
-    type = site.typer.calls.created_type(value)
-    return isinstance(type, ClassType) and type.name in _CONTAINERS
 
 
 def _can_be_removed(site: Site, variable: Variable) -> bool:

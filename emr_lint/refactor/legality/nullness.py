@@ -5,8 +5,8 @@ import re
 from tree_sitter import Node
 
 from emr_lint.java.syntax import ancestors, as_bytes, code_in, part, without_parentheses
-from emr_lint.refactor.legality.crossing import value_of
 from emr_lint.refactor.legality.site import Site
+from emr_lint.refactor.legality.starting_values import value_of
 from emr_lint.refactor.selection import operands_of
 from emr_lint.semantics.bindings import Variable
 from emr_lint.semantics.index.classes import ENUM, FieldInfo

@@ -8,10 +8,11 @@ from tree_sitter import Node
 from emr_lint.java.syntax import as_text, child_of_kind, code_in, has_modifier, names_in
 from emr_lint.refactor.document import RECORDS
 from emr_lint.refactor.legality import nullness
-from emr_lint.refactor.legality.crossing import Crossing, value_of
+from emr_lint.refactor.legality.crossing import Crossing
 from emr_lint.refactor.legality.exits import Exits
 from emr_lint.refactor.legality.interfaces import interface_for
 from emr_lint.refactor.legality.site import Site
+from emr_lint.refactor.legality.starting_values import value_of
 from emr_lint.refactor.legality.values import expression_type, returned_type, spelt
 from emr_lint.semantics.bindings import Variable
 from emr_lint.semantics.index.classes import INTERFACE

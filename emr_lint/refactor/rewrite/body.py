@@ -7,8 +7,8 @@ from tree_sitter import Node
 from emr_lint.java.syntax import as_bytes, as_text, code_in, modifiers, part, starts_line
 from emr_lint.refactor.edits import TextChange, changed
 from emr_lint.refactor.habits import indent_at
-from emr_lint.refactor.legality.crossing import value_of
 from emr_lint.refactor.legality.signature import Slot
+from emr_lint.refactor.legality.starting_values import value_of
 from emr_lint.refactor.rewrite.writer import Writer, default_of
 from emr_lint.refactor.style import reindented
 from emr_lint.semantics.flow.model import Jump, Statement, indices

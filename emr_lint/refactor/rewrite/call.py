@@ -8,8 +8,8 @@ from tree_sitter import Node
 from emr_lint.java.syntax import as_text, child_of_kind, code_in, parameters_of, part, starts_line
 from emr_lint.refactor.edits import TextChange
 from emr_lint.refactor.habits import indent_at
-from emr_lint.refactor.legality.crossing import value_of
 from emr_lint.refactor.legality.signature import Slot, receiver_of
+from emr_lint.refactor.legality.starting_values import value_of
 from emr_lint.refactor.rewrite.writer import WARNINGS_ABOUT_TYPES, Writer
 from emr_lint.semantics.flow.model import RETURN, indices
 from emr_lint.semantics.flow.runs import Run

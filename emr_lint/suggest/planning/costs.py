@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from emr_lint.refactor.document import RECORDS
 from emr_lint.refactor.legality import Graded
-from emr_lint.refactor.legality.crossing import value_of
 from emr_lint.refactor.legality.signature import Slot
+from emr_lint.refactor.legality.starting_values import is_untouched, value_of
 from emr_lint.suggest.options import Options
 from emr_lint.suggest.planning.appraisal import Appraisal
 
@@ -112,10 +112,8 @@ def of_signature(graded: Graded) -> float:
 
 
 def _is_still_null(graded: Graded, slot: Slot) -> bool:
-    value, uses = value_of(slot.variable), graded.site.flow.uses_of(slot.number)
-    writes = graded.site.flow.bindings.writes
-    is_null = value is not None and value.type == "null_literal"
-    return is_null and not any(use < graded.selection.start and use in writes for use in uses)
+    value = value_of(slot.variable)
+    return value is not None and value.type == "null_literal" and is_untouched(graded.site, slot.number)
 
 
 def of_name(confidence: float) -> float:
