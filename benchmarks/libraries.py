@@ -2,8 +2,8 @@
 
     python -m benchmarks.libraries JAR... [--sources FOLDER]
 
-Both the outlines and the list of classes that declare no checked exception are checked. Classes that are in
-none of the jars, nor in the sources, are named as unchecked.
+It checks the outlines, the classes that declare no checked exception, and the unchecked exceptions. Classes
+that are in none of the jars, nor in the sources, are named.
 """
 
 import argparse
@@ -28,11 +28,11 @@ from emr_lint.semantics.index.classes import (
 )
 from emr_lint.semantics.index.lookup import Index
 from emr_lint.semantics.index.outlines import OUTLINES
-from emr_lint.semantics.index.quiet_libraries import QUIET, is_quiet
+from emr_lint.semantics.index.quiet_libraries import QUIET, UNCHECKED, is_quiet, is_unchecked
 from emr_lint.semantics.typer.exceptions import is_checked
 from emr_lint.semantics.typer.expressions import Typer
 from emr_lint.semantics.typer.overloads import of_arity
-from emr_lint.semantics.types import ArrayType, ClassType, Type, TypeVariable, Wildcard
+from emr_lint.semantics.types import RUNTIME_EXCEPTION, ArrayType, ClassType, Type, TypeVariable, Wildcard
 
 
 def shape(type: Type, variables: list[TypeVariable]) -> object:
@@ -100,12 +100,19 @@ def main() -> int:
             faults += outline_faults(outline, real)
             methods += sum(len(outline.methods(each)) for each in outline.method_names)
     faults += [fault for name in quiet for fault in quiet_faults(typer, name)]
-    for classes in QUIET:
-        if not any(re.fullmatch(classes, name) for name in quiet):
-            print(f"Unchecked: {classes}")
+    unchecked = list(filter(is_unchecked, names))
+    faults += [
+        f"{name} may be checked"
+        for name in unchecked
+        if not typer.hierarchy.is_subclass(ClassType(name), RUNTIME_EXCEPTION)
+    ]
+    for classes in (*QUIET, *UNCHECKED):
+        if not any(re.fullmatch(classes, name) for name in quiet + unchecked):
+            print(f"Not found: {classes}")
     print(
         *sorted(set(faults)),
-        f"{methods} outlined methods, {len(quiet)} quiet classes, {len(set(faults))} faults",
+        f"{methods} outlined methods, {len(quiet)} quiet classes, {len(unchecked)} unchecked exceptions",
+        f"{len(set(faults))} faults",
         sep="\n",
     )
     return bool(faults)

@@ -105,6 +105,21 @@ THROWS = {
         "void f(String s) throws IOException { [[ StringUtils.getBytes(s, s); ]] }",
         ["IOException"],
     ),
+    "a common library's unchecked exception": (
+        "import javax.ws.rs.NotFoundException;",
+        "void f() throws NotFoundException { [[ if (on) throw new NotFoundException(); x.y(); ]] }",
+        [],
+    ),
+    "a subclass of one": (
+        "import org.springframework.dao.DataAccessException;",
+        "class Gone extends DataAccessException {} void f() throws Gone { [[ x.y(); ]] }",
+        [],
+    ),
+    "a namesake of one": (
+        "import lib.NotFoundException;",
+        "void f() throws NotFoundException { [[ if (on) throw new NotFoundException(); ]] }",
+        ["NotFoundException"],
+    ),
 }
 PROJECT = {
     "Order.java": "class Order { void setId(int id) {} void save() throws Refused {} }",

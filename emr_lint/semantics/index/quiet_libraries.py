@@ -1,9 +1,10 @@
-"""Classes of common libraries whose methods declare no checked exception. Few projects give a `classpath`.
+"""Methods of common libraries that declare no checked exception, and their exceptions that are unchecked.
 
-`benchmarks/libraries.py` compares this with the libraries.
+Few projects give a `classpath`. `benchmarks/libraries.py` compares this with the libraries.
 """
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 # A pattern for the classes, and one for those of their methods that do declare one.
@@ -43,14 +44,31 @@ QUIET = {
     r"reactor\.core\.(?:publisher\.(?:Mono|Flux)|scheduler\.Schedulers)": "",
     r"io\.reactivex\.(?:rxjava3\.core\.)?(?:Completable|Flowable|Maybe|Observable|Single)": "",
 }
+UNCHECKED = (
+    r"org\.springframework\.(?:dao|jdbc|transaction|beans(?:\.factory)?|web\.client)\.[\w$]+Exception",
+    r"(?:javax|jakarta)\.(?:persistence|ws\.rs|validation)\.\w+Exception",
+    r"org\.hibernate\.HibernateException",
+    r"com\.google\.gson\.Json\w+Exception",
+    r"com\.google\.common\.(?:base\.Verify|util\.concurrent\.Unchecked\w+)Exception",
+    r"org\.apache\.commons\.lang3?\.(?:NotImplemented|Serialization)Exception",
+    r"io\.netty\.handler\.codec\.(?:Codec|Decoder|Encoder|CorruptedFrame|TooLongFrame)Exception",
+    r"org\.yaml\.snakeyaml\.error\.YAMLException",
+)
 
 
 @lru_cache(maxsize=4096)
 def is_quiet(class_name: str, method: str) -> bool:
+    return method != "clone" and any(
+        not re.fullmatch(QUIET[classes], method) for classes in _matching(QUIET, class_name)
+    )
+
+
+@lru_cache(maxsize=4096)
+def is_unchecked(class_name: str) -> bool:
+    return any(_matching(UNCHECKED, class_name))
+
+
+def _matching(patterns: Iterable[str], class_name: str) -> Iterator[str]:
     # Only the patterns that can match are compiled.
     vendor = "".join(class_name.split(".")[1:2])
-    return method != "clone" and any(
-        re.fullmatch(classes, class_name) and not re.fullmatch(exceptions, method)
-        for classes, exceptions in QUIET.items()
-        if vendor and vendor in classes
-    )
+    return (each for each in patterns if vendor and vendor in each and re.fullmatch(each, class_name))

@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from emr_lint.java.syntax import ancestors, child_of_kind, code_in, part, without_parentheses
 from emr_lint.semantics.index.classes import CONSTRUCTOR
-from emr_lint.semantics.index.quiet_libraries import is_quiet
+from emr_lint.semantics.index.quiet_libraries import is_quiet, is_unchecked
 from emr_lint.semantics.typer.expressions import Typer
 from emr_lint.semantics.typer.lattice import projected
 from emr_lint.semantics.typer.shapes import CALLS, RUN_APART, arguments_of
@@ -38,7 +38,11 @@ class Thrown(NamedTuple):
 
 def is_checked(typer: Typer, type: Type) -> bool | None:
     verdicts = [typer.hierarchy.is_subclass(type, root) for root in (RUNTIME_EXCEPTION, ERROR)]
-    return False if type is NULL or any(verdicts) else None if None in verdicts else True
+    if type is NULL or any(verdicts):
+        return False
+    if None not in verdicts:
+        return True
+    return False if any(map(is_unchecked, typer.hierarchy.ancestry(type).unread)) else None
 
 
 def covers(typer: Typer, handled: Sequence[Type], type: Type) -> bool:
