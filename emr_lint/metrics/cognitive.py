@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from emr_lint.java.node_kinds import LOOPS, TYPE_BODIES
-from emr_lint.java.syntax import code_in, part, without_parentheses
+from emr_lint.java.syntax import code_in, parameters_of, part, without_parentheses
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -57,7 +57,7 @@ def is_limited(method: Method) -> bool:
 def is_equals_or_hash_code(method: Method) -> bool:
     if method.kind != "method" or method.name not in ("equals", "hashCode"):
         return False
-    types = [each.child_by_field_name("type") for each in code_in(part(method.node, "parameters"))]
+    types = [each.child_by_field_name("type") for each in parameters_of(method.node)]
     wanted = [[]] if method.name == "hashCode" else [[b"Object"], [b"java.lang.Object"]]
     return [each and each.text for each in types] in wanted
 
@@ -113,7 +113,7 @@ def _calls(call: Node, method: Method) -> bool:
     name, receiver = part(call, "name"), call.child_by_field_name("object")
     if method.kind != "method" or name.text != part(method.node, "name").text:
         return False
-    arguments, parameters = code_in(part(call, "arguments")), code_in(part(method.node, "parameters"))
+    arguments, parameters = code_in(part(call, "arguments")), parameters_of(method.node)
     return len(arguments) == len(parameters) and not (receiver and receiver.type == "super")
 
 

@@ -72,6 +72,13 @@ def test_the_strict_count_adds_what_pmd_does(body, more):
         assert each.nesting == each.takes_nesting * sum(a < each.start_byte < b for a, b in spans)
 
 
+def test_a_receiver_is_no_parameter():
+    text = b"class A { void f(A this, int a) { f(a); } int hashCode(A this) { return 0; } }"
+    recursive, hash_code = read_java(decode(text)).methods
+    assert cognitive.total(recursive, strictly=True) == 1
+    assert not cognitive.is_limited(hash_code)
+
+
 def test_chains_thousands_long_need_no_recursion():
     body = f"if ({' && '.join(['p'] * 3000)}) f();" + " else if (p) f();" * 3000
     assert cognitive.total(parsed(body)[1]) == 3002
