@@ -220,4 +220,4 @@ def _is_full(planned: Sequence[Planned]) -> bool:
 
 def digest_of(steps: Sequence[Extraction]) -> str:
     """The same for the same new methods, wherever in the file they come from."""
-    return f"{zlib.crc32(as_bytes(''.join(step.code for step in steps))):08x}"[:6]
+    return f"{zlib.crc32(as_bytes(''.join(step.code for step in steps))):08x}"

@@ -218,7 +218,7 @@ def test_lines_in_an_inner_class_are_extracted_there(source):
         (["A.java", "--name", "add"], 2, "need one FILE:LINE or FILE:METHOD"),
         (["A.java:2", "--staged"], 2, "either methods, or files"),
         ([], 2, "`fix .` fixes everything"),
-        (["A.java:f", "--expect", "000000"], 1, "[not-as-shown]"),
+        (["A.java:f", "--expect", "00000000"], 1, "[not-as-shown]"),
     ],
 )
 def test_refusals_and_bad_input_change_nothing(source, arguments, status, message):

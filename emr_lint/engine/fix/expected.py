@@ -10,7 +10,7 @@ from emr_lint.java.declarations import Method
 from emr_lint.refactor.document import Document
 from emr_lint.suggest.planning.planner import Outcome, Wish, take_steps
 
-# Few enough that a digest of six digits is not met by chance.
+# Few enough that a digest of 32 bits is not met by chance.
 _MOST_RENAMINGS = 2000
 
 
