@@ -108,6 +108,28 @@ def test_code_that_creates_something_does_not_get_it():
     assert names(body, "long", "transferId")[0].startswith("createTransfer")
 
 
+def test_code_that_mostly_removes_is_not_named_for_what_it_adds():
+    body = "«cart.remove(order);\nstock.remove(order);\nqueue.remove(order);\ngone.add(order);»"
+    assert not {"add", "set", "save"} & verbs(body)
+
+
+def test_several_results_get_a_true_verb_too():
+    body = "«Receipt receipt = mailer.send(order);\nlong time = receipt.time() + receipt.delay();»"
+    assert names(body, "Result", "receipt time") == ["processReceiptAndTime"]
+
+
+@pytest.mark.parametrize(
+    ("flag", "name"), [("containsGift", "containsGift"), ("n1IsLateOrder", "isLateOrder")]
+)
+def test_a_flag_that_is_a_question_names_the_piece(flag, name):
+    assert names(f"«boolean {flag} = order.total() > a;»", "boolean", flag) == [name]
+
+
+def test_no_name_stutters():
+    body = "if (mode == FOR_SALE) {\n«if (order.isPaid()) return true;\nreturn a > b;»\n}"
+    assert not any("ForFor" in name for name in names(body, "boolean", host="isReady", count=20))
+
+
 def test_a_list_of_new_objects_is_not_got():
     loop = "for (int i = 0; i < 3; i++) { Line line = new Line(); line.setSize(i); lines.add(line); }"
     assert not {"get", "find"} & verbs(
@@ -171,7 +193,7 @@ def test_a_negated_condition_is_not_named_for_its_branch():
         ("if (order == null) return;\nif (order.total() < a) return;", "canPlaceOrder", "shouldSkipOrder"),
         (
             "if (order.isLate()) { mailer.sendReminder(order); return; }",
-            "passesOrderChecks",
+            "handleOrder",
             "trySendReminder",
         ),
         ("if (order == null) return;\nmailer.sendReminder(order);", "trySendReminder", "failsToSendReminder"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from itertools import count
+from operator import ne
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from emr_lint.suggest.naming.lexicon import noun_of, singular
 from emr_lint.suggest.naming.questions import for_condition, for_guards, for_statements
 from emr_lint.suggest.naming.ranking import KIND, NameRanker, Proposal
 from emr_lint.suggest.naming.reading import Reading
+from emr_lint.suggest.naming.truth import Truth
 from emr_lint.suggest.pieces import Piece
 
 _SURE = 0.5
@@ -58,11 +60,12 @@ class Namer:
 
     def _proposals(self, piece: Piece) -> Iterator[Proposal]:
         reading, by_role = self._reading_of(piece)
-        plain = Proposal(("compute" if reading.is_query else "process", *reading.subject), 0.1)
-        proposals = [each for each in by_role if _starts_with_two_words(each.words)] or [plain]
+        proposals = [each for each in by_role if _is_well_formed(each.words)] or [
+            Proposal((Truth(reading).among("compute", "process")[0], *reading.subject), 0.1)
+        ]
         best = proposals[0]
         yield from proposals[:_BEFORE_VARIANTS]
-        variants = list(_variants(best.words, reading))
+        variants = list(filter(_is_well_formed, _variants(best.words, reading)))
         yield from (Proposal(words, best.confidence * _WORTH_OF_A_VARIANT) for words in variants[:1])
         yield from proposals[_BEFORE_VARIANTS:]
         yield from (Proposal(words, 0.1) for words in variants[1:])
@@ -103,7 +106,7 @@ class Namer:
 def _for_several_results(reading: Reading) -> list[Proposal]:
     """A name for one of them would hide the others."""
     first, second, *others = (reading.nouns.of_variable(name)[-2:] for name in reading.piece.results)
-    verbs = ("resolve", "compute") if reading.is_pure else ("prepare", "process")
+    verbs = Truth(reading).among("resolve", "compute", "prepare", "process")[:2]
     general = [Proposal((verb, *reading.subject[-2:], "details"), 0.15) for verb in verbs]
     if others or not first or not second or first == second:
         return general
@@ -111,8 +114,9 @@ def _for_several_results(reading: Reading) -> list[Proposal]:
     return [Proposal((verb, *both), 0.4 if reading.is_pure else 0.25) for verb in verbs] + general
 
 
-def _starts_with_two_words(name: Words) -> bool:
-    return len(name) > 1 and name[0].isalpha() and name[1].isalpha()
+def _is_well_formed(name: Words) -> bool:
+    """It starts with two words, and does not stutter."""
+    return len(name) > 1 and name[0].isalpha() and name[1].isalpha() and all(map(ne, name, name[1:]))
 
 
 def _variants(name: Words, reading: Reading) -> Iterator[Words]:

@@ -9,7 +9,7 @@ from tree_sitter import Node
 from emr_lint.java.syntax import part, without_parentheses
 from emr_lint.java.words import Words, words_of
 from emr_lint.semantics.typer.shapes import arguments_of
-from emr_lint.suggest.naming.lexicon import VERBS, is_plural, is_telling, listed, trimmed
+from emr_lint.suggest.naming.lexicon import QUESTIONS, VERBS, is_plural, is_telling, listed, trimmed
 from emr_lint.suggest.naming.nouns import Nouns
 
 _ABSENT = listed("isBlank isEmpty isNull isNullOrEmpty")
@@ -125,11 +125,14 @@ def _claim(nouns: Nouns, node: Node, operator: str) -> Claim:
 
 def asked(words: Words, subject: Words) -> Claim:
     """What the name of a flag or of a method that returns one says, such as `dirty` or `hasNext`."""
+    words = tuple(word for word in words if not word.isdigit())
     words = words[1:] if words[:1] == ("get",) or (words and len(words[0]) == 1) else words
     verb = words[0] if words and words[0] in (*_DENIALS, "needs") else ""
-    rest = tuple(word for word in words[bool(verb) :] if not word.isdigit())[:5]
+    rest = words[bool(verb) :][:5]
     if not rest or not is_telling(rest):
         return Claim(subject)
+    if not verb and rest[0] in QUESTIONS and rest[1:]:
+        return Claim(subject, Wording(rest))
     if not verb and rest[0] in VERBS and rest[1:] and not rest[-1].endswith(("ed", "able")):
         verb = "should"
     if verb in ("", "is"):

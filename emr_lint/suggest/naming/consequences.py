@@ -7,7 +7,7 @@ from tree_sitter import Node
 from emr_lint.java.syntax import code_in, part
 from emr_lint.java.words import Words, words_of
 from emr_lint.suggest.naming.conditions import Condition
-from emr_lint.suggest.naming.lexicon import is_plural, listed
+from emr_lint.suggest.naming.lexicon import QUESTIONS, is_plural, listed
 from emr_lint.suggest.naming.ranking import Proposal
 from emr_lint.suggest.naming.reading import Reading, is_statement
 from emr_lint.suggest.naming.setting import heading_of
@@ -70,7 +70,11 @@ def _by_branch(
         yield Proposal(("should", "reject" if holds else "accept", *(reading.host_noun or subject)), 0.45)
     elif then.changes:
         for words, confidence in commands(then)[:2] if holds else ():
-            if words[0] != "do" and words[-1] != "needed" and len(words) <= _LONGEST_COMMAND:
+            if (
+                words[0] not in ("do", *QUESTIONS)
+                and words[-1] != "needed"
+                and len(words) <= _LONGEST_COMMAND
+            ):
                 yield Proposal(("should", *words), min(0.65, confidence))
     elif last.type in JUMPS:
         if all(reading.nouns.text(value) in ("null", "false") for value in code_in(last)):

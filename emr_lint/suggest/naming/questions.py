@@ -38,7 +38,7 @@ def for_guards(reading: Reading, commands: Commands) -> Iterator[Proposal]:
     to_fail, to_leave = _work_on_the_ways_out(reading)
     if not reading.is_pure and to_fail <= reading.weight * 0.9:
         yield from _attempts(commands(reading.as_command()), goes_on, to_leave * 2 > reading.weight)
-        yield Proposal(("passes" if goes_on else "fails", *(each or reading.subject), "checks"), 0.2)
+        yield Proposal(("handle", *(each or reading.subject)), 0.2)
         return
     conditions = [condition_of(reading.nouns, [test], holds=not goes_on) for test in tests]
     if reading.is_pure and len(tests) == 1 and not reading.effects.loops and _is_guard(tests[0]):

@@ -13,6 +13,7 @@ _NEEDED = {
     **{kind: frozenset({kind}) for kind in ("remove", "save", "send", "close", "log")},
 }
 _CHECKING = listed("check log")
+_KEEPING, _REMOVING = listed("add set save"), listed("remove")
 _MOSTLY = 0.55
 _MANY_ALIKE = 3
 _FETCHING = ("get", "extract", "find")
@@ -36,6 +37,8 @@ class Truth:
             return reading.is_query and not reading.creations and not (verb in _FETCHING and self._makes())
         if kind in _CHECKING and not reading.is_query and reading.share(_CHECKING) < _MOSTLY:
             return verb in reading.called_verbs or verb == reading.host_verb or not reading.changes
+        if kind in _KEEPING and reading.share(_REMOVING) > _MOSTLY:
+            return False
         if kind in _NEEDED:
             return not _NEEDED[kind].isdisjoint(self._kinds)
         if verb in MAKING - {"copy"}:
@@ -61,11 +64,10 @@ class Truth:
         """They claim so little that they are true of nearly any code."""
         if self.allows("resolve"):
             return ["resolve", "compute" if self.allows("compute") else "find"]
-        return [
-            "handle",
-            "process",
-            *["prepare"] * (bool(self._reading.piece.results) and self.allows("prepare")),
-        ]
+        return self.among("handle", "process", *["prepare"] * bool(self._reading.piece.results))
+
+    def among(self, *verbs: str) -> list[str]:
+        return list(filter(self.allows, verbs))
 
     def _makes(self) -> bool:
         """Whether the piece makes a new object, other than a collection for what it finds."""
