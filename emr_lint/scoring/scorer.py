@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from math import inf
 from operator import gt
@@ -95,6 +96,14 @@ class Scorer:
 
     def scores_of(self, rows: Sequence[Row]) -> list[float]:
         """One call of the model, and none for no rows."""
+        return list(map(self._calibrated, self._raw(rows), rows))
+
+    def count_below(self, threshold: float, rows: Sequence[Row]) -> int:
+        """For rows of ever larger methods. Few are calibrated, as that costs more than the model does."""
+        raw = self._raw(rows)
+        return bisect_left(range(len(rows)), threshold, key=lambda at: self._calibrated(raw[at], rows[at]))
+
+    def _raw(self, rows: Sequence[Row]) -> list[float]:
         if not rows:
             return []
         import numpy as np
@@ -102,10 +111,10 @@ class Scorer:
         raw = self._model.run(np.array(rows, np.float32))[-1]
         if np.ndim(raw) != 2 or len(raw) != len(rows) or not np.isfinite(raw).all():
             raise self._model.unusable(f"{WEIGHTS} does not give a number for each method")
-        return [
-            self._calibration.score(value, dict(zip(self.feature_names, row, strict=True)))
-            for value, row in zip(raw[:, -1].tolist(), rows, strict=True)
-        ]
+        return list(raw[:, -1].tolist())
+
+    def _calibrated(self, raw: float, row: Row) -> float:
+        return self._calibration.score(raw, dict(zip(self.feature_names, row, strict=True)))
 
     def scores_after(
         self, file: JavaFile, method: Method, variants: Sequence[Sequence[Splice]]

@@ -22,7 +22,7 @@ _UNSURE_NAME = 2.2
 # Until an option is named, it is taken to have a name that is good one time in three.
 OF_USUAL_NAME = 2.4
 _FORMS = {"plain": 0.0, "unless": 3.0, "flag": 5.0, "or null": 5.5, "record": 9.0}
-_MOST_PARAMETERS = 9
+_MOST_PARAMETERS, _FIFTH_PARAMETER = 10, 19.0
 _BOXES = frozenset(["Boolean", "Character", "Double", "Float", "Integer", "Long"])
 _CATCH_ALL = frozenset(["Exception", "Throwable"])
 _FEWEST_STATEMENTS, _FEWEST_LINES, _AMPLE_LINES = 3, 3, 7
@@ -79,7 +79,7 @@ def of_handlers(options: Options) -> Costs:
 
 
 def _of_parameters(count: Costs) -> Costs:
-    costs = 0.35 * np.maximum(count - 2, 0) + 13.0 * (count >= 5) + 1.8 * np.maximum(count - 5, 0)
+    costs = 0.35 * np.maximum(count - 2, 0) + _FIFTH_PARAMETER * (count >= 5) + 1.8 * np.maximum(count - 5, 0)
     return np.where(count > _MOST_PARAMETERS, np.inf, costs)
 
 
@@ -93,7 +93,8 @@ def of_signature(graded: Graded) -> float:
         (4.0, crossing.inputs & crossing.outputs),
         (5.0, crossing.left_behind),
         (6.0, any(_is_still_null(graded, slot) for slot in signature.parameters)),
-        (3.0, crossing.initialised & ~crossing.removed),
+        (3.0, crossing.initialised & ~crossing.removed & graded.site.flow.constants),
+        (1.5, crossing.initialised & ~crossing.removed & crossing.outputs),
         (1.5, signature.needs_type_arguments),
         (11.0, result.form == "record" and exits.leaves),
         (1.5 * (len(result.outputs) - 2), result.form == "record" and len(result.outputs) > 2),

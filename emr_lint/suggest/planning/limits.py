@@ -18,6 +18,8 @@ _IS_SIGN = bytes(byte in b";({" for byte in range(256))
 _GROWTH = np.array(
     [{"variety": 0.85, "callees": 0.7, "created_types": 0.8}.get(name, 1.0) for name in Features._fields]
 )
+# What is cut from a flagged piece must be enough to show in its score.
+_SURE_CUT = 0.96
 _SHARES = np.geomspace(0.004, 1.6, 96)
 
 
@@ -35,6 +37,17 @@ class Limits(NamedTuple):
         return (
             self.threshold is not None and self.scorer.score(file, method) >= self.threshold,
             is_limited and cognitive.total(method, strictly=self.is_strict) > (self.most_cognitive or 0),
+        )
+
+    def passing_shares(self, file: JavaFile, method: Method) -> tuple[float, float]:
+        """How much of its size, and of its cognitive complexity, would pass. 1 where all of it does."""
+        is_too_large, is_too_complex = self.excesses(file, method)
+        size = max(self.scorer.measure(file, method).size, 1)
+        return (
+            min(_largest_size(file, method, self) / size, _SURE_CUT) if is_too_large else 1.0,
+            (self.most_cognitive or 0) / cognitive.total(method, strictly=self.is_strict)
+            if is_too_complex
+            else 1.0,
         )
 
     def is_flagged(self, file: JavaFile, method: Method) -> bool:
@@ -72,7 +85,7 @@ class Loads:
         self.own: Amounts = np.stack([size + 1, points - self.depths * self.nesters], axis=1)
         self.of_host: Amounts = np.array([len(signs), totals[-1, 0]])
         most = np.inf if limits.most_cognitive is None else limits.most_cognitive
-        sizes = _largest_sizes(options.document.file, method, limits)
+        sizes = [_largest_size(options.document.file, method, limits, is_new=each) for each in (False, True)]
         self.room: Amounts = np.array([sizes[0], most if cognitive.is_limited(method) else np.inf])
         self.room_of_new: Amounts = np.array([sizes[1], most if method.owner.kind != "anonymous" else np.inf])
 
@@ -92,17 +105,16 @@ def _starts_of_structures(options: Options) -> list[int]:
     ]
 
 
-def _largest_sizes(file: JavaFile, method: Method, limits: Limits) -> tuple[float, float]:
-    """How large code like this method's can be and pass: as the host, and as a new method."""
+def _largest_size(file: JavaFile, method: Method, limits: Limits, *, is_new: bool = False) -> float:
+    """How large code like this method's can be and pass: in its place, or as a new method."""
     scorer, threshold = limits.scorer, limits.threshold
     if threshold is None:
-        return np.inf, np.inf
-    features, always = scorer.measure(file, method), scorer.smallest_size(threshold) - 1
+        return np.inf
+    features = scorer.measure(file, method)
     if scorer.needs_whole_file:
         # Such a model reads the whole class, so only trying tells.
-        return 0.8 * features.size, 0.6 * features.size
-    rows = np.tile(np.array(features) * _SHARES[:, None] ** _GROWTH, (2, 1))
-    rows[:, Features._fields.index("constructor")] = np.repeat([features.constructor, 0], len(_SHARES))
-    passes = np.reshape(scorer.scores_of(rows.tolist()), (2, -1)) < threshold
-    host, new = (max(always, features.size * _SHARES[each].max(initial=0)) for each in passes)
-    return host, new
+        return (0.6 if is_new else 0.8) * features.size
+    rows = np.array(features) * _SHARES[:, None] ** _GROWTH
+    rows[:, Features._fields.index("constructor")] = features.constructor and not is_new
+    passing = _SHARES[: scorer.count_below(threshold, rows.tolist())]
+    return float(max(scorer.smallest_size(threshold) - 1, features.size * passing.max(initial=0)))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from emr_lint.java.declarations import Method
+from emr_lint.java.syntax import has_modifier
 from emr_lint.refactor.draft import Draft, Span, Step
 from emr_lint.refactor.edits import moved
 from emr_lint.refactor.refusals import Refusal
@@ -128,18 +129,22 @@ class _Attempt:
             return None
         search = Search(self._options, self._appraisal, Loads(self._options, limits), self._name_cost)
         if self._draft.document.flow(self._method).blocks_in_classes:
-            self._keep_flagged_methods_in_place(search, limits)
+            self._leave_inner_methods(search, limits)
         return search
 
-    def _keep_flagged_methods_in_place(self, search: Search, limits: Limits) -> None:
-        """One of an anonymous class gets a plan of its own, whose lines must be those of the original."""
+    def _leave_inner_methods(self, search: Search, limits: Limits) -> None:
+        """A flagged method of an anonymous class gets a plan of its own, on the lines of the original.
+
+        A private one may be a step of such a plan, and a second run must not cut it again.
+        """
         file, (start, end) = self._draft.document.file, self._method.body.byte_range
-        options = self._options
+        starts, ends = self._options.starts, self._options.ends
         for inner in file.methods:
-            if start < inner.node.start_byte < end and limits.is_flagged(file, inner):
-                is_around = (options.starts <= inner.node.start_byte) & (inner.node.end_byte <= options.ends)
-                for index in np.flatnonzero(is_around).tolist():
-                    search.forbid(index)
+            first, last = inner.node.byte_range
+            if start < first < end and limits.is_flagged(file, inner):
+                search.forbid((starts <= first) & (last <= ends))
+            if start < first < end and has_modifier(inner.node, "private"):
+                search.forbid((first < starts) & (ends < last))
 
     def finished(self, limits: Limits) -> Outcome | None:
         search = self.search_under(limits)
@@ -149,7 +154,7 @@ class _Attempt:
             if self._options.is_short_condition[chosen].sum() > _MOST_SHORT_CONDITIONS:
                 break
             if not chosen:
-                search.tighten(None, limits.excesses(self._draft.document.file, self._method), [])
+                search.tighten(None, limits.passing_shares(self._draft.document.file, self._method), [])
             elif (outcome := self.taken(search, chosen)) and self._is_enough(search, limits, chosen, outcome):
                 return outcome
         return None
@@ -196,11 +201,10 @@ class _Attempt:
             for index, wish in self._wishes.items()
             if wish in steps and not steps[wish].is_existing
         }
-        excesses = {index: limits.excesses(file, piece) for index, piece in pieces.items() if piece}
-        for index, excess in excesses.items():
-            if any(excess):
-                search.tighten(index, excess, chosen)
-        return not any(map(any, excesses.values()))
+        flagged = {index: each for index, each in pieces.items() if each and limits.is_flagged(file, each)}
+        for index, piece in flagged.items():
+            search.tighten(index, limits.passing_shares(file, piece), chosen)
+        return not flagged
 
     def obstacle(self) -> str:
         if self._is_too_long:

@@ -1,8 +1,8 @@
 """Searches for the cheapest set of extractions that brings a method, and each new one, under the limits.
 
 Ranges nest like a tree. At each level it takes ranges that do not overlap, and then goes into those that are
-still too large. An option's cost is a guess until it is chosen; then it is graded and named, and the level is
-searched again.
+still too large. An option's cost is a guess until it is chosen; then it is graded, and the level is searched
+again. Names cost the most to find, so they are asked for last, once a level is known to finish.
 """
 
 from collections.abc import Callable
@@ -24,11 +24,12 @@ _ROOMY = np.array([0.82, 0.87])
 _WORTH_OF_ROOM = 1.5
 _FAIR_SHARE = 0.5
 _RELOCATING = 10.0
-_LARGEST_SHARE = 0.75
+_LARGEST_SHARE = 0.8
 _LARGEST_SHARE_OF_A_BLOCK = 0.97
 _CALL = np.array([2.0, 0.0])
 _CHAINING = _FURTHER_STEP = 5.0
-_COSTLIEST = 60.0
+_COSTLIEST = 75.0
+_COSTLIEST_FURTHER_STEP = 20.0
 _LIKE_SHARE = 0.4
 _COSTLIEST_ARM = 4.5
 _COSTLIEST_PLACE_OF_A_LIKE = 14.0
@@ -38,13 +39,13 @@ _SHORT_ENOUGH = 0.55
 _WORTHWHILE_SHARE = 0.1
 _COSTLIEST_EXTRA = 4.0
 _MOST_DOUBT_OF_AN_EXTRA = 0.6
-_SURPRISE = 2.0
+_MOSTLY = 0.8
 _MOST_ROUNDS = 80
 _MOST_DEPTH = 8
 
 
 class Search:
-    """`name_cost` is asked for each safe option that is tried."""
+    """`name_cost` is asked once at most for each option."""
 
     def __init__(
         self, options: Options, appraisal: Appraisal, loads: Loads, name_cost: Callable[[int], float]
@@ -59,7 +60,7 @@ class Search:
         self._is_graded = np.zeros(len(options), np.bool_)
         self._named: set[int] = set()
         self._flags = np.zeros(len(options))
-        self._tightened: dict[int | None, Amounts] = {}
+        self._room_of_host, self._rooms = loads.room, np.tile(loads.room_of_new, (len(options), 1))
         candidates = options.candidates
         self._blocks = options.of_runs(candidates.block_of[candidates.first], -1)
         self._is_one_idea = (
@@ -69,17 +70,22 @@ class Search:
             > 0
         )
 
-    def forbid(self, index: int) -> None:
-        self._of_place[index] = np.inf
+    def forbid(self, which: int | Chosen | NDArray[np.bool_]) -> None:
+        self._of_place[which] = np.inf
 
-    def tighten(self, holder: int | None, excesses: tuple[bool, bool], chosen: Chosen) -> None:
-        """For a piece that turned out to be flagged: it must get smaller than it was thought to be."""
+    def tighten(self, holder: int | None, shares: tuple[float, float], chosen: Chosen) -> None:
+        """For a piece that turned out to be flagged, of which only `shares` would pass."""
         inside = [each for each in chosen if self.holder_of(each, chosen) == holder]
         left = self._load(holder) - self._gains(holder)[inside].sum(axis=0)
-        room = np.where(
-            excesses, np.minimum(self._room(holder), left) * (0.9, 1) - (0, 1), self._room(holder)
-        )
-        self._tightened[holder] = room
+        room = np.where(np.less(shares, 1), np.minimum(self._room(holder), np.floor(left * shares)), np.inf)
+        if holder is None:
+            self._room_of_host = np.minimum(self._room_of_host, room)
+            return
+        # Nearly the same lines would fare no better.
+        starts, ends = self._options.starts, self._options.ends
+        shared = np.minimum(ends, ends[holder]) - np.maximum(starts, starts[holder])
+        is_alike = shared >= _MOSTLY * np.maximum(ends - starts, ends[holder] - starts[holder])
+        self._rooms[is_alike] = np.minimum(self._rooms[is_alike], room)
 
     def holder_of(self, index: int, chosen: Chosen) -> int | None:
         starts, ends = self._options.starts, self._options.ends
@@ -98,12 +104,11 @@ class Search:
         for _ in range(_MOST_ROUNDS if depth < _MOST_DEPTH else 0):
             if (level := self._settled(holder, need)) is None:
                 return None
-            level = self._with_likes(level, holder, need)
+            needed, level = level, self._with_likes(level, holder, need)
             inner = {each: self.whole_plan(each, depth + 1) for each in level}
             if stuck := [each for each, plan in inner.items() if plan is None]:
-                for each in stuck:
-                    self.forbid(each)
-            else:
+                self.forbid(stuck)
+            elif not self._name([each for each in needed if each in level]):
                 steps = [step for each in level for step in (each, *(inner[each] or ()))]
                 return steps + self._natural_steps(level, holder)
         return None
@@ -123,7 +128,7 @@ class Search:
             like for each in taken for like in self._likes(each) if is_inside[like] and self._is_plain(like)
         ]
         arms = options.without_overlaps(taken + likes)
-        self._try(arms)
+        self._grade(arms)
         is_apart = options.apart_from(arms)
         apart = [each for each in level if is_apart[each]]
         if not arms or (gains[arms + apart].sum(axis=0) < need).any():
@@ -151,7 +156,7 @@ class Search:
                 break
             if self._likes(best):
                 is_open[best] = False
-            elif not self._try([best]):
+            elif not self._learn(best):
                 added.append(best)
                 left = left - gains[best]
                 is_open &= self._options.apart_from([best])
@@ -164,9 +169,9 @@ class Search:
         for _ in range(_MOST_ROUNDS):
             prices = np.where(is_open, self._prices(None, goes_deeper=False), np.inf)
             best = int(prices.argmin())
-            if len(chosen) == most or prices[best] > (_COSTLIEST / 3 if chosen else _COSTLIEST):
+            if len(chosen) == most or prices[best] > (_COSTLIEST_FURTHER_STEP if chosen else _COSTLIEST):
                 break
-            if not self._try([best]):
+            if not self._learn(best):
                 chosen.append(best)
                 is_open &= self._options.apart_from([best])
         return chosen
@@ -175,7 +180,7 @@ class Search:
         return self._loads.of_host if holder is None else self._loads.own[holder]
 
     def _room(self, holder: int | None) -> Amounts:
-        return self._tightened.get(holder, self._loads.room if holder is None else self._loads.room_of_new)
+        return self._room_of_host if holder is None else self._rooms[holder]
 
     def _gains(self, holder: int | None) -> Amounts:
         """What each option takes out, less its call.
@@ -208,7 +213,7 @@ class Search:
         )
         prices = prices + _RELOCATING * np.maximum(share - _FAIR_SHARE, 0)
         prices = prices + np.where(is_deeper, self._of_handlers, 0)
-        fullness = (loads.own / np.maximum(loads.room_of_new, 1)).max(axis=1)
+        fullness = (loads.own / np.maximum(self._rooms, 1)).max(axis=1)
         if goes_deeper:
             # One that is too large needs extractions of its own, and may be no more than a second part.
             further = _FURTHER_STEP * np.ceil((fullness - 1) / 0.8) + _CHAINING * ~self._is_one_idea
@@ -221,18 +226,18 @@ class Search:
     def _settled(self, holder: int | None, need: Amounts) -> Chosen | None:
         for _ in range(_MOST_ROUNDS):
             level = self._cheapest(holder, need)
-            if level is None or not self._try(level):
+            if level is None or not self._grade(level):
                 return level
         # The guesses have been wrong too often, so only what has been graded counts.
         return self._cheapest(holder, need, among=self._is_graded)
 
-    def _try(self, chosen: Chosen) -> bool:
-        """Grades those that are new, and names them unless one is worse than was guessed.
+    def _learn(self, index: int) -> bool:
+        """Takes one step towards the option's real cost. False if that is known."""
+        return self._grade([index]) or self._name([index])
 
-        Did it do either?
-        """
+    def _grade(self, chosen: Chosen) -> bool:
+        """True if any was new."""
         new = [each for each in chosen if not self._is_graded[each]]
-        guesses = self._of_signature[new]
         for index in new:
             graded = self._options.graded(index)
             self._is_graded[index], self._flags[index] = True, graded.exits.ending == "may leave"
@@ -241,15 +246,15 @@ class Search:
             self._of_signature[index] = (
                 costs.of_signature(graded) + _UNEVEN * any(stays) + costs.OF_USUAL_NAME
             )
-        if (self._of_signature[new] > guesses + _SURPRISE).any():
-            return True
-        unnamed = [
-            each for each in chosen if each not in self._named and np.isfinite(self._of_signature[each])
-        ]
-        for index in unnamed:
-            self._named.add(index)
-            self._of_signature[index] += self._name_cost(index) - costs.OF_USUAL_NAME
-        return bool(new or unnamed)
+        return bool(new)
+
+    def _name(self, chosen: Chosen) -> bool:
+        """For options that are graded and safe. True if a new name is so poor that others may be cheaper."""
+        new = [each for each in chosen if each not in self._named]
+        surprises = np.array([self._name_cost(each) - costs.OF_USUAL_NAME for each in new])
+        self._named.update(new)
+        self._of_signature[new] += surprises
+        return bool((surprises > 0).any())
 
     def _cheapest(
         self, holder: int | None, need: Amounts, among: NDArray[np.bool_] | None = None
