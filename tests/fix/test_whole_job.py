@@ -161,6 +161,18 @@ def test_a_flagged_method_of_an_anonymous_class_is_fixed_with_the_one_around_it(
     assert findings(tmp_path) == []
 
 
+def test_a_private_method_of_an_anonymous_class_stays_whole(tmp_path):
+    step = tangled("step", 6, first=20).replace("public ", "").replace("void step", "private void step")
+    inner = f'Object job = new Object() {{\n{step}}};\noutput.add(job + "");\n'
+    (tmp_path / "Shop.java").write_text(
+        java_class(f"    void outer(List<String> output) {{\n{inner}    }}\n")
+    )
+    emr_lint("fix", ".", "--max-cognitive", "15", cwd=tmp_path)
+    once = text_in(tmp_path)
+    emr_lint("fix", ".", "--max-cognitive", "15", cwd=tmp_path)
+    assert text_in(tmp_path) == once
+
+
 def test_a_printed_command_refuses_once_its_method_has_changed(shop):
     command = printed_commands(shop)[0]
     (shop / "Shop.java").write_text(edited := SHOP.replace("skipped++", "skipped--"))

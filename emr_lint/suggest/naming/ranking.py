@@ -12,7 +12,7 @@ from emr_lint.suggest.naming.features import FEATURES, Encoded, Vocabulary
 from emr_lint.suggest.naming.reading import Reading
 from emr_lint.suggest.naming.signs import Signs, signs_of
 from emr_lint.suggest.naming.truth import Truth
-from emr_lint.suggest.naming.writing import Writer
+from emr_lint.suggest.naming.writing import Writer, Written
 
 KIND = "naming"
 # The weight of each sign, and of the commoner verbs, in the odds that a name is good and that it misleads.
@@ -51,10 +51,14 @@ class NameRanker:
         """The likeliest names, and then a few with plain verbs."""
         encoded, host = Encoded(Clues(reading), self._vocabulary), words_of(reading.piece.method.name)
         writer, truth = Writer(encoded, lambda row: self._model.run(row[None])[0][0]), Truth(reading)
-        likely = [each for each in writer.likeliest(truth.allows) if truth.allows_name(each.words)][
-            :_MOST_NAMES
-        ]
-        plain = writer.opening_with(truth.plain_verbs())[:_MOST_PLAIN_NAMES]
-        names = list({each.words: each for each in likely + plain if each.words != host}.values())
+        likely, plain = writer.names(truth.allows, truth.plain_verbs())
+        likely = [each for each in likely if truth.allows_name(each.words)][:_MOST_NAMES]
+        found = (
+            each._replace(words=truth.in_number(each.words)) for each in likely + plain[:_MOST_PLAIN_NAMES]
+        )
+        names: list[Written] = []
+        for each in found:
+            if each.words != host and all(each.words != other.words for other in names):
+                names.append(each)
         signs = signs_of(names, reading, encoded) if names else []
         return [(name.words, each) for name, each in zip(names, signs, strict=True)]

@@ -92,8 +92,8 @@ class Signs(NamedTuple):
 
 def signs_of(names: Sequence[Written], reading: Reading, encoded: Encoded) -> list[Signs]:
     """`names` are all that were written for the piece."""
-    best = min(sum(each.surprises) for each in names)
-    chances = [math.exp(best - sum(each.surprises)) for each in names]
+    best = min(map(Written.surprise, names))
+    chances = [math.exp(best - each.surprise()) for each in names]
     stems = [{*map(singular, each.words)} for each in names]
     reader, total = _Reader(reading, encoded, best), sum(chances)
     return [
@@ -153,7 +153,7 @@ class _Reader:
         like_host = _overlap({*name.words}, {*words_of(reading.piece.method.name)})
         copies_a_call = verb in reading.called_verbs and clues.follows(*indices[:2])
         return Signs(
-            surprise=sum(name.surprises),
+            surprise=name.surprise(),
             surprise_of_verb=name.surprises[0],
             worst_surprise=max(name.surprises[1:-1]),
             surprise_of_end=name.surprises[-1],

@@ -15,6 +15,7 @@ Scores = NDArray[np.float32]
 
 _NEVER = 1e4
 _MOST_WORDS_TRIED = 32
+_PLAIN_STARTS = 2
 # In logarithms of a chance. Starts that are this far behind the best whole name are given up.
 _HOPELESS = 2.5
 
@@ -26,6 +27,9 @@ class Written(NamedTuple):
     words: Words = ()
     surprises: tuple[float, ...] = ()
 
+    def surprise(self) -> float:
+        return sum(self.surprises)
+
 
 class Writer:
     """Its names have a verb and at least one more word, and come with the likeliest first."""
@@ -33,30 +37,32 @@ class Writer:
     def __init__(self, encoded: Encoded, scores_of: Callable[[NDArray[np.int32]], Scores]) -> None:
         self._encoded, self._scores_of = encoded, scores_of
         self._barred = np.repeat(~encoded.offered(), 2) * np.float32(_NEVER)
-        self._of_verbs = self._surprises([Written()])
 
-    def likeliest(self, may_open: Callable[[str], bool]) -> list[Written]:
-        verbs = self._longer([Written()], self._of_verbs, _NEVER / 2)
-        return self._finished(each for each in verbs if may_open(each.words[0]))
+    def names(
+        self, may_open: Callable[[str], bool], plain_verbs: Iterable[str]
+    ) -> tuple[list[Written], list[Written]]:
+        """The likeliest, and the likeliest with those verbs. The two searches share each run of the model."""
+        of_verbs = self._surprises([Written()])
+        verbs = (each for each in self._longer([Written()], of_verbs, _NEVER / 2) if may_open(each.words[0]))
+        tokens = {verb: self._encoded.token(verb) for verb in plain_verbs}
+        plain = [Written((token,), (verb,), (float(of_verbs[0, token]),)) for verb, token in tokens.items()]
+        likely = list(islice(verbs, STARTS - len(plain)))
+        likely_names, plain_names = list[Written](), list[Written]()
+        while likely or plain:
+            of_likely, of_plain = np.split(self._surprises(likely + plain), [len(likely)])
+            plain = list(islice(self._continued(plain, of_plain, plain_names), _PLAIN_STARTS))
+            likely = list(islice(self._continued(likely, of_likely, likely_names), STARTS - len(plain)))
+        return sorted(likely_names, key=Written.surprise), sorted(plain_names, key=Written.surprise)
 
-    def opening_with(self, verbs: Iterable[str]) -> list[Written]:
-        tokens = {verb: self._encoded.token(verb) for verb in verbs}
-        return self._finished(
-            Written((token,), (verb,), (float(self._of_verbs[0, token]),)) for verb, token in tokens.items()
-        )
-
-    def _finished(self, longer: Iterable[Written]) -> list[Written]:
-        names: list[Written] = []
-        while starts := list(islice(longer, STARTS)):
-            surprises = self._surprises(starts)
-            names += [
-                each._replace(surprises=(*each.surprises, ending))
-                for each, ending in zip(starts, surprises[:, END_TOKEN].tolist(), strict=True)
-                if each.words[1:] and each.words[-1] not in LINKS and each.words[-1] not in ARTICLES
-            ]
-            limit = min((sum(each.surprises) for each in names), default=_NEVER / 2) + _HOPELESS
-            longer = self._longer(starts, surprises, limit) if len(starts[0].words) < STARTS - 1 else ()
-        return sorted(names, key=lambda each: sum(each.surprises))
+    def _continued(self, starts: list[Written], surprises: Scores, names: list[Written]) -> Iterable[Written]:
+        """Adds to `names` the starts that can end here, and gives the longer ones that have a hope."""
+        names += [
+            each._replace(surprises=(*each.surprises, ending))
+            for each, ending in zip(starts, surprises[:, END_TOKEN].tolist(), strict=True)
+            if each.words[1:] and each.words[-1] not in LINKS and each.words[-1] not in ARTICLES
+        ]
+        limit = min(map(Written.surprise, names), default=_NEVER / 2) + _HOPELESS
+        return self._longer(starts, surprises, limit) if starts and len(starts[0].words) < STARTS - 1 else ()
 
     def _surprises(self, starts: list[Written]) -> Scores:
         """Of each token, after each start."""
@@ -68,7 +74,7 @@ class Writer:
 
     def _longer(self, starts: list[Written], surprises: Scores, limit: float) -> Iterable[Written]:
         """With one more word, the likeliest first."""
-        totals = surprises + np.array([[sum(each.surprises)] for each in starts], np.float32)
+        totals = surprises + np.array([[each.surprise()] for each in starts], np.float32)
         totals[:, END_TOKEN : UNKNOWN_TOKEN + 2] = _NEVER
         best = np.argpartition(flat := totals.ravel(), _MOST_WORDS_TRIED)[:_MOST_WORDS_TRIED]
         for total, index in sorted(zip(flat[best].tolist(), best.tolist(), strict=True)):

@@ -39,6 +39,7 @@ _SHORT_ENOUGH = 0.55
 _WORTHWHILE_SHARE = 0.1
 _COSTLIEST_EXTRA = 4.0
 _MOST_DOUBT_OF_AN_EXTRA = 0.6
+_POOR_NAME = 1.0
 _MOSTLY = 0.8
 _MOST_ROUNDS = 80
 _MOST_DEPTH = 8
@@ -254,7 +255,7 @@ class Search:
         surprises = np.array([self._name_cost(each) - costs.OF_USUAL_NAME for each in new])
         self._named.update(new)
         self._of_signature[new] += surprises
-        return bool((surprises > 0).any())
+        return bool((surprises > _POOR_NAME).any())
 
     def _cheapest(
         self, holder: int | None, need: Amounts, among: NDArray[np.bool_] | None = None
