@@ -5,6 +5,7 @@ import pytest
 from emr_lint.engine.plans import Plans
 from emr_lint.project.config import Config
 from emr_lint.project.snapshot import Snapshot
+from emr_lint.suggest.planning import costs
 from emr_lint.suggest.planning.planner import MAX_STATEMENTS
 from tests.support.methods import parsed, repeated, tangled
 
@@ -69,6 +70,13 @@ def test_a_tiny_method_has_no_steps(plan_for, body):
 
 def test_a_method_with_more_variables_than_the_features_hold_is_planned(plan_for):
     assert plan_for(repeated("int v# = f(a);\ng(v#, b + #);", 300) + "\nreturn a;").plan.steps
+
+
+def test_poor_names_throughout_do_not_prolong_the_search(plan_for, monkeypatch):
+    asked = []
+    monkeypatch.setattr(costs, "of_name", lambda confidence: asked.append(confidence) or 30.0)
+    plan = plan_for(tangled(60) + "\nreturn a;").plan
+    assert plan.done and len(asked) < 100
 
 
 def test_a_method_past_the_limit_is_refused_at_once(plan_for):

@@ -40,6 +40,8 @@ _WORTHWHILE_SHARE = 0.1
 _COSTLIEST_EXTRA = 4.0
 _MOST_DOUBT_OF_AN_EXTRA = 0.6
 _POOR_NAME = 1.0
+# Where every name is poor, each new try would plan all the levels below it again.
+_MOST_NAMED = 40
 _MOSTLY = 0.8
 _MOST_ROUNDS = 80
 _MOST_DEPTH = 8
@@ -109,7 +111,9 @@ class Search:
             inner = {each: self.whole_plan(each, depth + 1) for each in level}
             if stuck := [each for each, plan in inner.items() if plan is None]:
                 self.forbid(stuck)
-            elif not self._name([each for each in needed if each in level]):
+            elif len(self._named) >= _MOST_NAMED or not self._name(
+                [each for each in needed if each in level]
+            ):
                 steps = [step for each in level for step in (each, *(inner[each] or ()))]
                 return steps + self._natural_steps(level, holder)
         return None
