@@ -39,7 +39,6 @@ _SHORT_ENOUGH = 0.55
 _WORTHWHILE_SHARE = 0.1
 _COSTLIEST_EXTRA = 4.0
 _MOST_DOUBT_OF_AN_EXTRA = 0.6
-_POOR_NAME = 1.0
 # Where every name is poor, each new try would plan all the levels below it again.
 _MOST_NAMED = 40
 _MOSTLY = 0.8
@@ -254,12 +253,12 @@ class Search:
         return bool(new)
 
     def _name(self, chosen: Chosen) -> bool:
-        """For options that are graded and safe. True if a new name is so poor that others may be cheaper."""
+        """For options that are graded and safe. True if a new name is poorer than was guessed."""
         new = [each for each in chosen if each not in self._named]
         surprises = np.array([self._name_cost(each) - costs.OF_USUAL_NAME for each in new])
         self._named.update(new)
         self._of_signature[new] += surprises
-        return bool((surprises > _POOR_NAME).any())
+        return bool((surprises > 0).any())
 
     def _cheapest(
         self, holder: int | None, need: Amounts, among: NDArray[np.bool_] | None = None
