@@ -162,7 +162,7 @@ def test_a_flagged_method_of_an_anonymous_class_is_fixed_with_the_one_around_it(
 
 
 def test_a_private_method_of_an_anonymous_class_stays_whole(tmp_path):
-    step = tangled("step", 6, first=20).replace("public ", "").replace("void step", "private void step")
+    step = tangled("step", 6, first=20).replace("void step", "private void step")
     inner = f'Object job = new Object() {{\n{step}}};\noutput.add(job + "");\n'
     (tmp_path / "Shop.java").write_text(
         java_class(f"    void outer(List<String> output) {{\n{inner}    }}\n")
