@@ -7,7 +7,15 @@ from random import Random
 from emr_lint.java.declarations import Method
 from emr_lint.java.parser import walk
 from emr_lint.refactor.document import Document
-from emr_lint.refactor.selection import Selection, at_span, host_of, is_expression, of_run, operands_of
+from emr_lint.refactor.selection import (
+    Selection,
+    at_span,
+    host_of,
+    is_expression,
+    of_run,
+    of_rung,
+    operands_of,
+)
 from emr_lint.semantics.flow.runs import run_of
 
 # A method with such text may have the shape, in a selection that holds the end of that text.
@@ -20,7 +28,9 @@ SIGNS = {
     "field initializer": rb"->\s*\{?\s*\S|\w\(",
     "interface": rb"[;(]",
     "lifted": rb"\bnew [\w.<>, ?]+\([^()]*\)\s*\{[^{}]*\{\s*\S",
-    "closing": rb"return\b[^;{}]*;(?=[^{}]*\}[\s}]*return (?:[\w.\"-]+);)",
+    "closing": rb"return\b[^;{}]*;(?=[^{}]*\}[\s}]*(?:return|throw) [^;\n]+;)",
+    "closing at a break": rb"return [^;{}]+;[^{}]*\}[\s}]*break;",
+    "rest of a ladder": rb"\belse\s+i(?=f\b)",
     "suppression left out": rb"[;(]",
 }
 
@@ -69,6 +79,11 @@ def around(
     flow = document.flow(method)
     blocks = flow.blocks_in_classes if lifts else flow.blocks
     for place in random.choices(places, k=count):
+        if place in flow.rungs:
+            rest = flow.rungs[place].rest
+            if (host := host_of(document.unit, rest.start, rest.end)) and host.body == method.body:
+                yield from filter(None, [of_rung(flow, rest.node)])
+            continue
         holders = [
             (block, index)
             for block in blocks

@@ -43,6 +43,8 @@ SHAPES = {
     "interface": lambda it: it.site.owner.flags & INTERFACE,
     "lifted": lambda it: it.site.inner_classes,
     "closing": lambda it: it.exits.closing,
+    "closing at a break": lambda it: it.exits.closing and it.exits.skips,
+    "rest of a ladder": lambda it: it.selection.start in it.site.flow.rungs,
     "suppression left out": _leaves_out_suppression,
 }
 

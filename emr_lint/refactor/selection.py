@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from emr_lint.java.declarations import Method
 from emr_lint.java.syntax import code_in, part, without_parentheses
+from emr_lint.semantics.flow.ladders import rest_of_ladder
 from emr_lint.semantics.flow.model import Flow
 from emr_lint.semantics.flow.runs import Run, run_of
 from emr_lint.semantics.index.source_classes import SourceClass
@@ -73,6 +74,12 @@ def of_run(flow: Flow, run: Run, *, takes_comment: bool = True) -> Selection:
     return Selection(head.start, tail.end, head.node, tail.node, run)
 
 
+def of_rung(flow: Flow, node: Node) -> Selection | None:
+    """The rest of a ladder, from the `if` of an `else if`."""
+    run = rest_of_ladder(flow, node.start_byte) if node.type == "if_statement" else None
+    return run and Selection(*node.byte_range, node, node, run)
+
+
 def _trimmed(flow: Flow, run: Run, start: int, end: int) -> Selection:
     text = flow.file.source.data[start:end]
     return Selection(end - len(text.lstrip()), start + len(text.rstrip()), run.head.node, run.tail.node, run)
@@ -134,7 +141,7 @@ def at_span(flow: Flow, start: int, end: int) -> Selection | None:
     if node is None:
         return None
     if node.byte_range == (start, end):
-        return _of_node(flow, node) if is_expression(node) or node.type == "block" else None
+        return _of_node(flow, node) if is_expression(node) or node.type == "block" else of_rung(flow, node)
     operands = [each for each in operands_of(node) if start <= each.start_byte and each.end_byte <= end]
     if len(operands) > 1 and (operands[0].start_byte, operands[-1].end_byte) == (start, end):
         return Selection(start, end, operands[0], operands[-1])

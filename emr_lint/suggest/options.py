@@ -10,11 +10,12 @@ from emr_lint.java.declarations import Method
 from emr_lint.refactor.document import Document
 from emr_lint.refactor.legality import Graded, grade
 from emr_lint.refactor.refusals import Refusal
-from emr_lint.refactor.selection import Selection, of_expression, of_run
+from emr_lint.refactor.selection import Selection, of_expression, of_run, of_rung
 from emr_lint.semantics.flow.model import Flow
 from emr_lint.semantics.flow.runs import run_of
 from emr_lint.suggest.candidates import Candidates, Indices
 from emr_lint.suggest.expressions import expressions_in
+from emr_lint.suggest.ladders import rests_in
 from emr_lint.suggest.ranking.dataflow import Columns
 from emr_lint.suggest.ranking.features import plain_columns
 
@@ -23,13 +24,19 @@ _RUNS_FOR_ANY, _RUNS_PER_STATEMENT = 700, 3
 
 
 class Options:
-    """The first `run_count` are the runs of `candidates`, and the rest are `expressions`.
+    """The first `run_count` are the runs of `candidates`. Then come `expressions`, and `rests` of ladders.
 
     `with_short` adds conditions of two operands, which are worth a method only where little else is.
     """
 
     def __init__(
-        self, document: Document, method: Method, candidates: Candidates, *, with_short: bool = False
+        self,
+        document: Document,
+        method: Method,
+        candidates: Candidates,
+        *,
+        with_short: bool = False,
+        with_rests: bool = False,
     ) -> None:
         self.document, self.method, self.candidates = document, method, candidates
         self.flow, self.run_count = candidates.flow, len(candidates)
@@ -38,14 +45,16 @@ class Options:
         self.expressions += (
             [each for each in expressions_in(self.flow, 2) if each not in usual] if with_short else []
         )
-        self.is_short_condition = np.arange(self.run_count + len(self.expressions)) >= self.run_count + len(
-            usual
-        )
+        self.rests = rests_in(self.flow) if with_rests else []
+        self._nodes = self.expressions + self.rests
+        places = np.arange(-self.run_count, len(self._nodes))
+        self.is_rest = places >= len(self.expressions)
+        self.is_short_condition = (places >= len(usual)) & ~self.is_rest
         self.columns: Columns = plain_columns(candidates) if self.run_count else {}
         statements = np.array([(each.start, each.end) for each in candidates.statements], np.intp).reshape(
             -1, 2
         )
-        spans = np.array([each.byte_range for each in self.expressions], np.intp).reshape(-1, 2)
+        spans = np.array([each.byte_range for each in self._nodes], np.intp).reshape(-1, 2)
         self.starts: Indices = np.append(statements[candidates.first, 0], spans[:, 0])
         self.ends: Indices = np.append(statements[candidates.last, 1], spans[:, 1])
         self._graded: dict[int, Graded] = {}
@@ -57,7 +66,10 @@ class Options:
     def holders(self) -> Indices:
         """For each expression, the run that is its statement alone, or -1."""
         single = np.flatnonzero(self.candidates.first == self.candidates.last)
-        starts, ends = (each[self.run_count :, None] for each in (self.starts, self.ends))
+        starts, ends = (
+            each[self.run_count : self.run_count + len(self.expressions), None]
+            for each in (self.starts, self.ends)
+        )
         places = np.where(
             (self.starts[single] <= starts) & (ends <= self.ends[single]), self.starts[single], -1
         )
@@ -65,21 +77,21 @@ class Options:
         holders: Indices = np.append(-1, single)[nearest]
         return holders
 
-    def of_runs(self, values: NDArray[np.generic] | None, for_expressions: float = 0) -> NDArray[np.float64]:
+    def of_runs(self, values: NDArray[np.generic] | None, for_others: float = 0) -> NDArray[np.float64]:
         """A value for each option, from one for each run."""
-        return np.append(
-            () if values is None else values, np.full(len(self.expressions), for_expressions)
-        ).astype(np.float64)
+        return np.append(() if values is None else values, np.full(len(self._nodes), for_others)).astype(
+            np.float64
+        )
 
-    def column(self, name: str, for_expressions: float = 0) -> NDArray[np.float64]:
-        return self.of_runs(self.columns.get(name), for_expressions)
+    def column(self, name: str, for_others: float = 0) -> NDArray[np.float64]:
+        return self.of_runs(self.columns.get(name), for_others)
 
     @cached_property
     def lines(self) -> tuple[Indices, Indices]:
         starts, ends = self.candidates.lines
-        rows = np.array(
-            [(each.start_point[0], each.end_point[0]) for each in self.expressions], np.intp
-        ).reshape(-1, 2)
+        rows = np.array([(each.start_point[0], each.end_point[0]) for each in self._nodes], np.intp).reshape(
+            -1, 2
+        )
         return np.append(starts, rows[:, 0] + 1), np.append(ends, rows[:, 1] + 1)
 
     def apart_from(self, others: list[int]) -> NDArray[np.bool_]:
@@ -98,7 +110,8 @@ class Options:
 
     def selection(self, index: int, *, takes_comment: bool = True) -> Selection:
         if index >= self.run_count:
-            return of_expression(self.expressions[index - self.run_count])
+            node = self._nodes[index - self.run_count]
+            return of_rung(self.flow, node) or of_expression(node)
         return of_run(self.flow, run_of(*self.candidates.place(index)), takes_comment=takes_comment)
 
     def refusals(self) -> list[Refusal]:
@@ -115,8 +128,10 @@ def statements_in(flow: Flow) -> int:
     return sum(len(block.statements) for block in flow.blocks)
 
 
-def options_for_a_plan(document: Document, method: Method, *, with_short: bool = False) -> Options:
+def options_for_a_plan(
+    document: Document, method: Method, *, with_short: bool = False, with_rests: bool = False
+) -> Options:
     """They reach into the method's anonymous classes."""
     flow = document.flow(method).with_classes()
     candidates = Candidates(flow, max(_RUNS_FOR_ANY, _RUNS_PER_STATEMENT * statements_in(flow)))
-    return Options(document, method, candidates, with_short=with_short)
+    return Options(document, method, candidates, with_short=with_short, with_rests=with_rests)

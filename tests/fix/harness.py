@@ -66,7 +66,8 @@ def every_selection(document):
     for method in document.file.methods_and_fields:
         flow = document.flow(method)
         yield from ((method, each) for block in flow.blocks for each in every_run(flow, block))
-        for node in filter(is_expression, walk(method.body)):
+        rests = [each.rest.node for each in flow.rungs.values()]
+        for node in [*rests, *filter(is_expression, walk(method.body))]:
             is_own = host_of(document.unit, *node.byte_range).body == method.body
             if is_own and (selection := at_span(flow, *node.byte_range)):
                 yield method, selection

@@ -135,7 +135,10 @@ class _Writer:
         """The body of a method or a lambda."""
         if (end := self.block(place, length, exit_share=0)) and place.returns != "void":
             if self.chance(0.6):
-                self.line(self.returning(end))
+                if end := self.pick([self.switch, self.switch, self.branch, self.use])(
+                    replace(end, depth=end.depth + 1)
+                ):
+                    self.line(self.pick([self.returning(end)] * 5 + ["throw new IllegalStateException();"]))
                 return
             # A branch that may return, and otherwise goes straight on to return a constant.
             self.lines += [f"if ({self.test(end)}) {{", f"if ({self.test(end)})", self.returning(end)]
@@ -231,7 +234,7 @@ class _Writer:
     def branch(self, place):
         self.line(f"if ({self.test(place)}) {{")
         ends = [self.block(place, exit_share=0.45)]
-        while self.chance(0.2):
+        while self.chance(0.3):
             self.line(f"}} else if ({self.test(place)}) {{")
             ends.append(self.block(place))
         if has_else := self.chance(0.5):
@@ -323,6 +326,11 @@ class _Writer:
             if not has_arrows:
                 start = self.use(self.assignment(start))
                 self.line("{")
+            if start.returns and self.chance(0.5):
+                self.line(f"if ({self.test(start)}) {self.returning(start)}")
+            if self.chance(0.2):
+                self.line(f"if ({self.test(start)}) break;")
+                target.breaks.append(start)
             end = self.block(start)
             self.line("}")
             if end and (has_arrows or label == labels[-1] or self.chance(0.7)):

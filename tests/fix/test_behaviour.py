@@ -7,6 +7,7 @@ from random import Random
 from benchmarks.javac.shapes import SHAPES, shapes_of
 from emr_lint.refactor.duplicates import copies_of
 from emr_lint.refactor.legality import grade
+from emr_lint.semantics.flow.model import RETURN
 from tests.fix.harness import compile_java, document_of, every_run, every_selection, run_java, taken
 from tests.fix.program_base import BASE
 from tests.fix.programs import program
@@ -22,6 +23,12 @@ def every_lifted_run(document):
         yield from ((method, each) for block in flow.blocks_in_classes for each in every_run(flow, block))
 
 
+def is_rare(flow, selection):
+    run = selection.run
+    is_arm = run and run.block.kind == "case" and run.jumps > RETURN and run.jumps & RETURN
+    return selection.start in flow.rungs or bool(is_arm and run.first == 0)
+
+
 def extractions_from(text, seed, seen):
     """The shapes that are rarest so far come first. With odd seeds, the superclass cannot be read."""
     document = document_of(
@@ -29,6 +36,8 @@ def extractions_from(text, seed, seen):
     )
     selections = [*every_selection(document), *every_lifted_run(document)]
     Random(seed).shuffle(selections)
+    # By chance alone, too few of these would be tried.
+    selections.sort(key=lambda pair: not is_rare(document.flow(pair[0]), pair[1]))
     graded = (grade(document, *each) for each in selections[:GRADED_PER_METHOD])
     left = [(each, shapes_of(each) + ["duplicates"] * bool(copies_of(each))) for each in graded if each.safe]
     for _ in range(min(len(left), EXTRACTIONS_PER_METHOD)):

@@ -1,5 +1,8 @@
 """Which variables go into the new method, which come out, and where each must be declared."""
 
+from collections.abc import Iterable
+from functools import reduce
+from operator import and_
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -64,7 +67,7 @@ def crossing_of_run(site: Site, run: Run, exits: Exits) -> Crossing:
     jumps = (*exits.skips, *exits.leaves)
     first_step = run.head.steps[0]
     assigned = flow.graph.effect(first_step, run.tail.steps[1])[1] if jumps else []
-    outputs = changed & run.tail.live_after if run.finishes else 0
+    outputs = changed & run.tail.live_after if run.finishes and not exits.closing else 0
     unset, on_leaving, assigned_at = outputs & ~run.assigns, 0, {}
     for jump in jumps:
         needed = (
@@ -75,10 +78,14 @@ def crossing_of_run(site: Site, run: Run, exits: Exits) -> Crossing:
         assigned_at[jump.step] = assigned[jump.step - first_step] & ~run.declares
         outputs, unset = outputs | needed, unset | needed & ~assigned_at[jump.step]
         on_leaving |= needed if jump in exits.leaves else 0
+    repeated = exits.closing.reads if exits.closing else 0
+    unset |= repeated & ~(run.assigns & _assigned_everywhere(assigned_at[each.step] for each in exits.skips))
     inputs = (run.exposed | unset) & ~run.declares
     if any(outputs & ~run.declares & ~known for known in assigned_at.values()):
         # The value that it came in with is a plainer filler than a made-up one.
-        inputs |= outputs & ~run.declares & run.head.assigned_before & ~_assigned_everywhere(assigned_at)
+        inputs |= (
+            outputs & ~run.declares & run.head.assigned_before & ~_assigned_everywhere(assigned_at.values())
+        )
     left_behind = run.declares & run.tail.mentioned_after & ~outputs
     blank = (run.reads | run.writes) & ~run.declares & ~inputs
     crossing = Crossing(inputs, outputs, 0, blank, 0, left_behind, on_leaving, assigned_at)
@@ -87,7 +94,7 @@ def crossing_of_run(site: Site, run: Run, exits: Exits) -> Crossing:
         site, crossing._replace(inputs=inputs & ~flow.local_types, blank=blank & ~flow.local_types)
     )
     # The host repeats the jump after the call, and so keeps what that names.
-    kept = _read_by(site, exits.leaves[-1].node) if exits.statement and exits.leaves else 0
+    kept = _read_by(site, exits.leaves[-1].node) if exits.statement and exits.leaves else repeated
     crossing = crossing._replace(removed=crossing.removed & ~kept)
     return _with_fresh_starts(site, run, _with_declarations_moved(site, run, exits, crossing, kept))
 
@@ -97,11 +104,8 @@ def _read_by(site: Site, node: Node) -> int:
     return sum({1 << index for offset, index in reads if node.start_byte <= offset < node.end_byte})
 
 
-def _assigned_everywhere(assigned_at: dict[int, int]) -> int:
-    everywhere = -1
-    for assigned in assigned_at.values():
-        everywhere &= assigned
-    return everywhere
+def _assigned_everywhere(assigned: Iterable[int]) -> int:
+    return reduce(and_, assigned, -1)
 
 
 def _check(site: Site, run: Run, exits: Exits, crossing: Crossing, unset: int) -> None:

@@ -1,16 +1,16 @@
 """The ways out of a run of statements, and how a call can stand for them."""
 
-import re
 from typing import Literal, NamedTuple
 
 from tree_sitter import Node
 
 from emr_lint.java.lexical import tokens
 from emr_lint.java.syntax import code_in, without_parentheses
+from emr_lint.refactor.legality.closing import closing_of
 from emr_lint.refactor.legality.site import Site
 from emr_lint.semantics.bindings import MAYBE_UNREACHABLE
 from emr_lint.semantics.flow.analysis import returns_nothing
-from emr_lint.semantics.flow.model import RETURN, Jump
+from emr_lint.semantics.flow.model import RETURN, Jump, Statement
 from emr_lint.semantics.flow.runs import Run
 from emr_lint.semantics.index.classes import FINAL, STATIC
 from emr_lint.semantics.typer.exceptions import rethrown_clause
@@ -27,7 +27,6 @@ Ending = Literal["goes on", "leaves", "passes", "throws", "may leave"]
 
 _LONE_JUMPS = ("break_statement", "continue_statement", "return_statement", "yield_statement")
 _LITERALS = ("_literal", "true", "false")
-_CONSTANT = re.compile(r"(?:[A-Z]\w*\.)*[A-Z][A-Z\d_]+")
 _EMPTY_VALUES = frozenset(
     f"{name}()".encode()
     for name in [
@@ -46,7 +45,7 @@ class Exits(NamedTuple):
     """`skips` only skip the rest of the run, and `leaves` all go to one place outside it.
 
     `statement` is what all of those are, if they are alike and mean the same after the call.
-    `closing` is the constant that the host returns as soon as the run finishes, so the new method can.
+    `closing` is the host's own `return` or `throw`, which the new method repeats at its end and its `skips`.
     """
 
     ending: Ending = "goes on"
@@ -54,7 +53,7 @@ class Exits(NamedTuple):
     leaves: tuple[Jump, ...] = ()
     keyword: str = "return"
     statement: str = ""
-    closing: Node | None = None
+    closing: Statement | None = None
 
     @property
     def is_flag_for_leaving(self) -> bool:
@@ -64,8 +63,9 @@ class Exits(NamedTuple):
     @property
     def values(self) -> list[Node]:
         """What the leaving jumps return or yield, unless the host's `statement` has it."""
-        values = [value for jump in self.leaves for value in code_in(jump.node)]
-        return [] if self.statement else [*values, *filter(None, [self.closing])]
+        nodes = [jump.node for jump in self.leaves]
+        nodes += [self.closing.node] if self.closing and self.closing.jumps else []
+        return [] if self.statement else [value for node in nodes for value in code_in(node)]
 
 
 def exits_of(site: Site, run: Run) -> Exits:
@@ -92,11 +92,11 @@ def exits_of(site: Site, run: Run) -> Exits:
     leaves = tuple(jump for jump in jumps if jump not in skips)
     if not leaves:
         return Exits(skips=skips)
+    if with_closing := _with_closing(site, run, skips, leaves):
+        return with_closing
     if len({jump.destination for jump in leaves}) > 1:
         site.refuse("escaping-jump")
     keyword = leaves[0].node.children[0].type
-    if run.finishes and not skips and keyword == "return" and (closing := _returned_next(site, run)):
-        return Exits("passes", (), leaves, closing=closing)
     if run.finishes or skips:
         return Exits("may leave", skips, leaves, keyword, _common_statement(site, run, leaves))
     if _has_value(leaves[0]):
@@ -104,32 +104,17 @@ def exits_of(site: Site, run: Run) -> Exits:
     return Exits("leaves", (), leaves, keyword, _common_statement(site, run, leaves[-1:]))
 
 
-def _returned_next(site: Site, run: Run) -> Node | None:
-    """For a run that ends a branch, from which the host goes straight on to return a constant."""
-    block, statement, is_still_reached = run.block, run.tail, False
-    while statement is block.statements[-1] and block.kind in ("if", "else") and block.parent:
-        statement = block.parent
-        arms = [each for each in statement.blocks if each.kind in ("if", "else") and each is not block]
-        is_still_reached |= not _has_last_else(statement.node) or any(
-            each.statements[-1].assigns >= 0 and not each.statements[-1].assigns & MAYBE_UNREACHABLE
-            for each in arms
-        )
-        block = next(each for each in site.flow.with_classes().blocks if statement in each.statements)
-    following = block.statements[block.statements.index(statement) + 1 :] if is_still_reached else []
-    values = code_in(following[0].node) if following and following[0].node.type == "return_statement" else []
-    if not values or "\n" in (text := site.text(values[0])):
+def _with_closing(site: Site, run: Run, skips: tuple[Jump, ...], leaves: tuple[Jump, ...]) -> Exits | None:
+    """For a run that returns a value on some paths, and on the others goes straight on to the host's end."""
+    returns = tuple(jump for jump in leaves if jump.destination == RETURN and _has_value(jump))
+    others = tuple(jump for jump in (*skips, *leaves) if jump not in returns)
+    if not returns or not (others or run.finishes) or not (closing := closing_of(site, run, others)):
         return None
-    is_named = _CONSTANT.fullmatch(text) and all(
-        each.name != text.partition(".")[0] for each in site.flow.variables
+    does_work = closing.reads or b"(" in site.flow.code_of(closing.node)
+    is_flag_enough = (
+        returns == leaves and not run.writes & run.tail.live_after and _common_statement(site, run, leaves)
     )
-    return values[0] if is_named or _is_literal(site, values[0]) else None
-
-
-def _has_last_else(node: Node) -> bool:
-    alternative = node.child_by_field_name("alternative")
-    while alternative and alternative.type == "if_statement":
-        alternative = alternative.child_by_field_name("alternative")
-    return alternative is not None
+    return None if does_work and is_flag_enough else Exits("passes", others, returns, closing=closing)
 
 
 def _has_value(jump: Jump) -> bool:

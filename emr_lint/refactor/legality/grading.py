@@ -43,13 +43,15 @@ class Graded(NamedTuple):
 def grade(document: Document, host: Method, selection: Selection) -> Graded:
     site, run = Site(document, host, selection), selection.run
     check_lines(site)
+    exits = exits_of(site, run) if run else Exits()
+    if exits.closing:
+        site.repeat(exits.closing)
     is_static = must_be_static(site)
     if run:
-        exits = exits_of(site, run)
         crossing = crossing_of_run(site, run, exits)
     else:
         check_expression(site)
-        exits, crossing = Exits(), crossing_of_expression(site)
+        crossing = crossing_of_expression(site)
     signature = signature_of(site, exits, crossing)
     if not site.refusal:
         signature = _completed(site, exits, signature, is_static)
@@ -57,7 +59,7 @@ def grade(document: Document, host: Method, selection: Selection) -> Graded:
 
 
 def _completed(site: Site, exits: Exits, signature: Signature, is_static: bool) -> Signature:
-    nodes = site.selection.nodes
+    nodes = [*site.nodes]
     if exits.ending == "throws":
         # The host throws what the last statement makes.
         nodes[-1:] = nodes[-1].named_children
@@ -72,7 +74,7 @@ def _completed(site: Site, exits: Exits, signature: Signature, is_static: bool) 
         _check_record(site, signature)
     check_signature(site, signature)
     if site.inner_classes:
-        check_lifting(site, [*signature.types, *map(site.text, filter(None, [exits.closing]))])
+        check_lifting(site, signature.types)
     return signature
 
 

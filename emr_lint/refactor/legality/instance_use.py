@@ -26,16 +26,14 @@ def must_be_static(site: Site) -> bool:
     ]
     if not exposed or _uses_instance(site, exposed[:1]):
         return False
-    if _uses_instance(site, site.selection.nodes) is None or not _may_have_static_methods(site):
+    if _uses_instance(site, site.nodes) is None or not _may_have_static_methods(site):
         site.refuse("lambda-capture")
     return True
 
 
 def check_static_types(site: Site, texts: list[str]) -> None:
     """A method that is static though its host is not cannot name the class's type parameters."""
-    named = names_in(
-        " ".join([*texts, site.flow.code[site.selection.start : site.selection.end].decode(errors="replace")])
-    )
+    named = names_in(" ".join([*texts, site.code]))
     classes = site.unit.classes_around(site.selection.start)
     if any(variable.name in named for owner in classes for variable in owner.type_parameters):
         site.refuse("lambda-capture" if site.lambdas else "constructor-call")

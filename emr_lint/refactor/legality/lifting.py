@@ -5,7 +5,7 @@ That is the only way to shorten a host that is long because of such a class.
 
 import re
 
-from emr_lint.java.syntax import annotations_of, as_text
+from emr_lint.java.syntax import annotations_of
 from emr_lint.refactor.legality.site import Site
 from emr_lint.semantics.index.classes import PROTECTED, ClassInfo
 from emr_lint.semantics.types import ClassType
@@ -32,7 +32,7 @@ def check_lifting(site: Site, others: list[str]) -> None:
         site.refuse("anonymous-class")
         return
     classes = [info for each in ancestries for info in map(site.unit.find, each.types) if info]
-    code = " ".join([as_text(site.flow.code[site.selection.start : site.selection.end]), *others])
+    code = " ".join([site.code, *others])
     for dot, name, bracket in set(_NAME.findall(code)):
         if _needs_class(site, classes, name, is_qualified=bool(dot), is_called=bool(bracket) or dot == "::"):
             site.refuse("anonymous-class")

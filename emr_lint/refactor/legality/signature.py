@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from tree_sitter import Node
 
-from emr_lint.java.syntax import as_text, child_of_kind, code_in, has_modifier, names_in
+from emr_lint.java.syntax import child_of_kind, code_in, has_modifier, names_in
 from emr_lint.refactor.document import RECORDS
 from emr_lint.refactor.legality import nullness
 from emr_lint.refactor.legality.crossing import Crossing
@@ -208,8 +208,7 @@ def type_parameters(site: Site, types: list[str]) -> dict[str, str]:
         flow.spell(child_of_kind(node, "type_identifier") or node): flow.spell(node)
         for node in code_in(listed)
     }
-    body = as_text(flow.code[site.selection.start : site.selection.end])
-    used = names_in(" ".join([body, *types])) & declared.keys()
+    used = names_in(" ".join([site.code, *types])) & declared.keys()
     while more := names_in(" ".join(declared[name] for name in used)) & declared.keys() - used:
         used |= more
     return {name: text for name, text in declared.items() if name in used}

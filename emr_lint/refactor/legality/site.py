@@ -6,7 +6,7 @@ from itertools import takewhile
 from tree_sitter import Node
 
 from emr_lint.java.declarations import Method
-from emr_lint.java.syntax import ancestors, code_in, has_modifier, part
+from emr_lint.java.syntax import ancestors, as_text, code_in, has_modifier, part
 from emr_lint.refactor.document import Document
 from emr_lint.refactor.refusals import Refusal, refusal
 from emr_lint.refactor.selection import Selection, host_of
@@ -32,6 +32,17 @@ class Site:
         self.captures: set[Capture] = set()
         # The `throws` clause allows for a call that cannot be resolved.
         self.may_throw_less = False
+        # What the new method holds: the selection, and any statement of the host that it repeats.
+        self.nodes, self.spans = selection.nodes, [selection.span]
+
+    def repeat(self, statement: Statement) -> None:
+        self.nodes.append(statement.node)
+        self.spans.append((statement.start, statement.end))
+
+    @property
+    def code(self) -> str:
+        """That of `spans`, without comments and literals."""
+        return as_text(b" ".join(self.flow.code[start:end] for start, end in self.spans))
 
     def refuse(self, code: str, variables: int = 0, cause: str = "") -> None:
         self.refusal = self.refusal or refusal(
@@ -114,7 +125,8 @@ class Site:
         return next(holders, None)
 
     def uses_inside(self, index: int) -> list[Node]:
-        return self._names([offset for offset in self.flow.uses_of(index) if self.selection.holds(offset)])
+        uses = self.flow.uses_of(index)
+        return self._names([offset for start, end in self.spans for offset in uses if start <= offset < end])
 
     def uses_after(self, index: int) -> list[Node]:
         return self._names([offset for offset in self.flow.uses_of(index) if offset >= self.selection.end])

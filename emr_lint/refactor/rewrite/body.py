@@ -52,8 +52,9 @@ def body_lines(writer: Writer) -> list[str]:
         writer.data, changes, start, selection.end
     )
     moved = reindented(text.rstrip().lstrip(b"\n"), old_indent, indent) if text.strip() else []
-    closing = writer.site.text(writer.exits.closing) if writer.exits.closing else ""
-    value = _result_at(writer, None, closing) if run.finishes and not returned else ""
+    if closing := writer.exits.closing:
+        return opening + moved + [indent + writer.site.text(closing.node)] * run.finishes
+    value = _result_at(writer, None) if run.finishes and not returned else ""
     return opening + moved + (_wrapped_return(writer, indent, value) if value else [])
 
 
@@ -125,7 +126,9 @@ def _exit_changes(writer: Writer, run: Run) -> list[TextChange]:
         return [TextChange(*keyword.byte_range, "return")]
     for jump in (*exits.skips, *exits.leaves):
         node = jump.node
-        if jump in exits.leaves and exits.values:
+        if exits.closing and jump in exits.skips:
+            changes.append(TextChange(*node.byte_range, writer.site.text(exits.closing.node)))
+        elif jump in exits.leaves and exits.values:
             # The value stays where it is, with any comments and lambdas in it.
             value = code_in(node)[0]
             before, _, after = _result_at(writer, jump, "\0").partition("\0")

@@ -28,12 +28,18 @@ def call_changes(writer: Writer, arguments: Sequence[str]) -> list[TextChange]:
         return [short, *removals]
     if run is None:
         return [_in_place(writer, *_without_needless_parentheses(writer), arguments), *removals]
+    if run.head.start in writer.flow.rungs:
+        assert run.block.parent
+        outer = indent_at(writer.data, run.block.parent.start)
+        lines = _statements(writer, run, outer + writer.style.step, arguments)
+        return [_in_braces(writer, run, outer, lines), *removals]
     indent = indent_at(writer.data, run.head.start)
     if not run.block.braced and not starts_line(writer.data, run.head.start):
         indent += writer.style.step
     lines = _statements(writer, run, indent, arguments)
     if not run.block.braced and (len(lines) > 1 and sum(line.endswith((";", "{")) for line in lines) > 1):
-        return [_in_braces(writer, run, lines), *removals]
+        outer = indent_at(writer.data, (run.head.node.parent or run.head.node).start_byte)
+        return [_in_braces(writer, run, outer, lines), *removals]
     start = selection.start
     if starts_line(writer.data, start):
         return [
@@ -258,12 +264,10 @@ def _left_behind(writer: Writer, slot: Slot) -> str:
     )
 
 
-def _in_braces(writer: Writer, run: Run, lines: list[str]) -> TextChange:
+def _in_braces(writer: Writer, run: Run, outer: str, lines: list[str]) -> TextChange:
     """A branch without braces gets them, when its one statement becomes several."""
-    node = run.head.node
-    assert node.prev_sibling and node.parent
-    before = node.prev_sibling
-    outer = indent_at(writer.data, node.parent.start_byte)
+    before = run.head.node.prev_sibling
+    assert before
     comments = writer.data[before.end_byte : writer.selection.start].strip()
     start, brace = (
         (writer.selection.start, "{")

@@ -142,8 +142,7 @@ def _joined(one: str, other: str) -> str:
 
 def _lock_held(writer: Writer) -> str:
     """The annotation of a guarded member that the lines use, if the host and not they take its lock."""
-    site, selection = writer.site, writer.selection
-    code = as_text(writer.flow.code[selection.start : selection.end])
+    site, selection, code = writer.site, writer.selection, writer.site.code
     if site.lambdas or site.inner_classes:
         return ""
     for name in sorted(names_in(code)):

@@ -18,7 +18,7 @@ def may_be_unchecked(site: Site, signature: Signature) -> bool:
     if any(_may_be_raw(site, site.typer.variables.type_of(slot.variable)) for slot in slots):
         return True
     result = site.method.node.child_by_field_name("type") if signature.result.value_type else None
-    nodes = [node for each in [*site.selection.nodes, *filter(None, [result])] for node in walk(each)]
+    nodes = [node for each in [*site.nodes, *filter(None, [result])] for node in walk(each)]
     return bool(site.lambdas) or any(_may_warn(site, node) for node in nodes)
 
 

@@ -63,6 +63,7 @@ def analyse(file: JavaFile, method: Method, unit: Unit | None = None) -> Flow:
         code=walk.code,
         blocks=[placed.block for placed in walk.placed],
         blocks_in_classes=[placed.block for placed in walk.placed_in_classes],
+        rungs=walk.rungs,
         variables=variables,
         bindings=walk.scope.bindings,
         uses=uses,

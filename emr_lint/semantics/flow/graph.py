@@ -43,6 +43,14 @@ class Graph:
             assigned.append(before | writes[step])
         return exposed, assigned
 
+    def reached_without(self, last: int, barrier: int) -> list[bool]:
+        """For each step, whether a path leads there if none goes on from `last` or writes `barrier`."""
+        reached = [True]
+        for step, sources in enumerate(self.sources[1:], 1):
+            is_entered = any(source < step and source != last and reached[source] for source in sources)
+            reached.append(is_entered and not self.writes[step] & barrier)
+        return reached
+
     def liveness(self) -> list[int]:
         """For each step, the variables whose values may be read once it is over."""
         reads, writes, sources = self.reads, self.writes, self.sources

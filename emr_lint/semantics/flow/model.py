@@ -95,6 +95,13 @@ class Block:
     live_on_exception: int = 0
 
 
+class Rung(NamedTuple):
+    """An `else if` with all that follows it, which is in no block. `ladders.py` completes it."""
+
+    rest: Statement
+    ladder: Statement
+
+
 class Flow(NamedTuple):
     """`code` is the source up to the method's end, with NUL for all but the method's own code."""
 
@@ -105,6 +112,8 @@ class Flow(NamedTuple):
     blocks: list[Block]
     # Those of the classes that the method declares.
     blocks_in_classes: list[Block]
+    # By the offset of the `if`.
+    rungs: dict[int, Rung]
     variables: list[Variable]
     bindings: Bindings
     uses: dict[int, list[int]]

@@ -95,7 +95,7 @@ class StatementWalk(ExpressionWalk):
         self.follow(when_false)
         if alternative := node.child_by_field_name("alternative"):
             is_chain = alternative.type == "if_statement"
-            yield self._if(alternative, leads_to) if is_chain else self.body(alternative, "else", leads_to)
+            yield self.rung(alternative, leads_to) if is_chain else self.body(alternative, "else", leads_to)
         self.scope.leave(entered)
         after_else = self.graph.open
         if (when_true.bindings or when_false.bindings) and after_then and after_else:

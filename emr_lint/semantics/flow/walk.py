@@ -7,6 +7,7 @@ import re
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Generator, Sequence
+from operator import or_
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from tree_sitter import Node
@@ -17,7 +18,7 @@ from emr_lint.java.syntax import code_in, spelling, starts_line
 from emr_lint.semantics.bindings import Scope, Variable
 from emr_lint.semantics.constants import is_constant
 from emr_lint.semantics.flow.graph import Graph
-from emr_lint.semantics.flow.model import RETURN, Block, BlockKind, Handler, Jump, Statement
+from emr_lint.semantics.flow.model import RETURN, Block, BlockKind, Handler, Jump, Rung, Statement
 from emr_lint.semantics.unit import Unit
 
 Visit: TypeAlias = Generator["Visit | None", Any, Any]
@@ -85,6 +86,7 @@ class Walk(ABC):
         self.constants = self.sure_constants = 0
         self.may_assign_final_fields = method.kind != "method"
         self.placed: list[Placed] = []
+        self.rungs: dict[int, Rung] = {}
         self.jumps: list[Jump] = []
         self.finally_clauses: list[Node] = []
         self.misread = False
@@ -179,6 +181,22 @@ class Walk(ABC):
             steps.append(self.graph.step())
         self._depth -= 1
         self.current = parent
+
+    def rung(self, node: Node, leads_to: int) -> Visit:
+        """Visits an `else if` as part of the current statement, and notes what it does by itself."""
+        ladder, first, declared = self.current, self.graph.step(), self.scope.declared
+        above = ladder.reads, ladder.writes, ladder.jumps
+        ladder.reads = ladder.writes = ladder.jumps = 0
+        size, line = ladder.size, node.start_point[0] + 1
+        yield self.statement(node, leads_to)
+        rest = Statement(
+            node, *node.byte_range, line, node.end_point[0] + 1, line, size=ladder.size - size + 1
+        )
+        rest.reads, rest.writes, rest.jumps = ladder.reads, ladder.writes, ladder.jumps
+        rest.declares, rest.leads_to = self.scope.declared ^ declared, leads_to
+        rest.steps = first, self.graph.step()
+        self.rungs[node.start_byte] = Rung(rest, ladder)
+        ladder.reads, ladder.writes, ladder.jumps = map(or_, above, (rest.reads, rest.writes, rest.jumps))
 
     def _listed(self, nodes: Sequence[Node]) -> list[Statement]:
         statements = []

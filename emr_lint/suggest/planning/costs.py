@@ -9,6 +9,7 @@ from emr_lint.refactor.document import RECORDS
 from emr_lint.refactor.legality import Graded
 from emr_lint.refactor.legality.signature import Slot
 from emr_lint.refactor.legality.starting_values import is_untouched, value_of
+from emr_lint.suggest.ladders import is_seam
 from emr_lint.suggest.options import Options
 from emr_lint.suggest.planning.appraisal import Appraisal
 
@@ -28,6 +29,8 @@ _CATCH_ALL = frozenset(["Exception", "Throwable"])
 _FEWEST_STATEMENTS, _FEWEST_LINES, _AMPLE_LINES = 3, 3, 7
 _SLIGHT = 3.0
 _HALF_AN_IDEA = 12.0
+# A ladder is one idea, so it is cut only where its arms cannot do enough, and best where its tests change.
+_PART_OF_A_LADDER, _SEAM = 40.0, 4.0
 
 
 class Priors(NamedTuple):
@@ -57,6 +60,9 @@ def priors(options: Options, appraisal: Appraisal) -> Priors:
         # Whoever takes a lock lets go of it, and a result is not stored only to be returned.
         + _HALF_AN_IDEA * (splits_a_lock | is_before_return & (outputs > 0))
     )
+    costs[options.is_rest] = [
+        _PART_OF_A_LADDER - _SEAM * is_seam(options.flow, each) for each in options.rests
+    ]
     # A simple statement has nothing to say that its value does not, and two say little more.
     costs[is_slight & (options.column("branches") == 0) | is_run & (size == 1)] = np.inf
     guess = _of_parameters(np.maximum(inputs - 1, 0)) + OF_USUAL_NAME
@@ -101,6 +107,7 @@ def of_signature(graded: Graded) -> float:
         (3.0, exits.ending in ("passes", "leaves") and not exits.leaves),
         (0.7, exits.skips and result.outputs),
         (0.3, signature.throws),
+        (_repetition(graded), exits.closing),
         (
             3.0 + len(signature.throws) + 3.0 * (not _CATCH_ALL.isdisjoint(signature.throws)),
             graded.site.may_throw_less,
@@ -110,6 +117,13 @@ def of_signature(graded: Graded) -> float:
     ]
     parameters = float(_of_parameters(np.array([len(signature.parameters)], np.float64))[0])
     return parameters + _FORMS[result.form] + sum(cost for cost, holds in extras if holds)
+
+
+def _repetition(graded: Graded) -> float:
+    """Of the host's last statement, at each way out. A constant or a variable costs nothing."""
+    exits, run = graded.exits, graded.selection.run
+    calls = graded.site.flow.code_of(exits.closing.node).count(b"(") if exits.closing else 0
+    return 2.0 * calls * (len(exits.skips) + bool(run and run.finishes))
 
 
 def _is_still_null(graded: Graded, slot: Slot) -> bool:

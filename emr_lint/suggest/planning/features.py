@@ -45,8 +45,9 @@ class StepFeatures:
         width, count = of_runs.shape[1], options.run_count
         self.table[:count, :width] = of_runs
         if options.expressions:
-            self.table[count:, :width] = of_runs[options.holders] * (options.holders >= 0)[:, None]
-            self.table[count:, width:] = np.log1p(_of_expressions(options))
+            rows = self.table[count : count + len(options.expressions)]
+            rows[:, :width] = of_runs[options.holders] * (options.holders >= 0)[:, None]
+            rows[:, width:] = np.log1p(_of_expressions(options))
 
 
 def _of_expressions(options: Options) -> NDArray[np.float32]:

@@ -81,8 +81,12 @@ class Loads:
         self.depths = is_around.sum(axis=1) - (
             is_itself.any(axis=1) & np.isin(starts, _starts_of_structures(options))
         )
+        # PMD nests each `else if`, and the first of a rest becomes a plain `if`.
+        self.depths += options.is_rest * limits.is_strict
         self.taken: Amounts = np.stack([size, points], axis=1)
-        self.own: Amounts = np.stack([size + 1, points - self.depths * self.nesters], axis=1)
+        self.own: Amounts = np.stack(
+            [size + 1, points - self.depths * self.nesters + options.is_rest], axis=1
+        )
         self.of_host: Amounts = np.array([len(signs), totals[-1, 0]])
         most = np.inf if limits.most_cognitive is None else limits.most_cognitive
         sizes = [_largest_size(options.document.file, method, limits, is_new=each) for each in (False, True)]

@@ -26,7 +26,7 @@ MAX_STATEMENTS = 5_000
 _MOST_ATTEMPTS = 6
 _MOST_PARTIAL_STEPS = 3
 # More of them would shred a method.
-_MOST_SHORT_CONDITIONS = 3
+_MOST_SHORT_CONDITIONS = _MOST_RESTS = 3
 
 
 class Wish(NamedTuple):
@@ -118,7 +118,9 @@ class _Attempt:
 
     @cached_property
     def _options(self) -> Options:
-        return options_for_a_plan(self._draft.document, self._method, with_short=self._with_short)
+        return options_for_a_plan(
+            self._draft.document, self._method, with_short=self._with_short, with_rests=True
+        )
 
     @cached_property
     def _appraisal(self) -> Appraisal:
@@ -151,7 +153,10 @@ class _Attempt:
         for _ in range(_MOST_ATTEMPTS):
             if not search or (chosen := search.whole_plan()) is None:
                 break
-            if self._options.is_short_condition[chosen].sum() > _MOST_SHORT_CONDITIONS:
+            if (
+                self._options.is_short_condition[chosen].sum() > _MOST_SHORT_CONDITIONS
+                or self._options.is_rest[chosen].sum() > _MOST_RESTS
+            ):
                 break
             if not chosen:
                 search.tighten(None, limits.passing_shares(self._draft.document.file, self._method), [])
