@@ -4,12 +4,13 @@ import re
 
 from tree_sitter import Node
 
+from emr_lint.java.lexical import mask
 from emr_lint.java.syntax import part
 from emr_lint.semantics.flow.model import Flow, Statement
 
 _FEWEST_ABOVE, _FEWEST_BELOW = 2, 2
 _MOST_RESTS = 200
-# What differs between tests of one kind: types, constants and numbers. Literals are masked already.
+# What differs between tests of one kind: types, constants, numbers and masked literals.
 _CASE = re.compile(rb"\b[A-Z\d]\w*|[\s\0]")
 
 
@@ -27,8 +28,9 @@ def rests_in(flow: Flow) -> list[Node]:
     return rests[:_MOST_RESTS]
 
 
-def is_seam(flow: Flow, rest: Node) -> bool:
-    """Whether its test is of another kind than the one above."""
-    assert rest.parent
-    above, own = (_CASE.sub(b"", flow.code_of(part(each, "condition"))) for each in (rest.parent, rest))
-    return above != own
+def have_like_tests(data: bytes, one: Node, other: Node | None) -> bool:
+    """Whether both are `if` statements that ask the same about different cases."""
+    if other is None or not one.type == other.type == "if_statement":
+        return False
+    tests = (data[slice(*part(each, "condition").byte_range)] for each in (one, other))
+    return len({_CASE.sub(b"", mask(each)) for each in tests}) == 1

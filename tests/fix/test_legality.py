@@ -16,7 +16,8 @@ MANY = [f"p{n}" for n in range(128)]
 REFUSED = [
     (
         "unknown-result",
-        "void f(Optional<Long> a, Optional<? extends Long> b) { a.flatMap(x -> { [[ g(); return b; ]] }); }",
+        "void f(Optional<Long> a, Optional<? extends Long> b) {"
+        " a.flatMap(x -> { [[ g(); return on ? b : b; ]] }); }",
     ),
     ("constructor-call", "A(int a) { [[ this(a, 1); g(); ]] }"),
     ("constructor-call", "A(int a) { [[ g(a); ]] super(); }"),
@@ -131,15 +132,15 @@ SAFE = [
         "<T> List<T> h(List<? extends T> a) { return null; } "
         'void f(List<String> a, Vector<String> b) { h(«on ? a : b»).add(""); }',
     ),
-    ("static int m(int a)", "static int f(int a) { [[ if (on) return a; else throw new Error(); ]] }"),
-    ("int[] m(int[][] a, String[] b)", "int f(int[] a[], String... b)[] { [[ g(a, b); return null; ]] }"),
+    ("static int m(int a)", "static int f(int a) { [[ if (on) return a + 1; else throw new Error(); ]] }"),
+    ("int[] m(int[][] a, String[] b)", "int f(int[] a[], String... b)[] { [[ g(a, b); return a[0]; ]] }"),
     ("int m(int a)", "void f(final int a) { [[ final int b = a; g(); ]] g((IntSupplier) () -> b); }"),
     ("void m()", "void f() { while (on) { [[ if (on) continue; g(); ]] } }"),
     ("void m()", "void f() { switch (g()) { case 0: [[ if (on) break; g(); ]] break; default: g(); } }"),
     ("void m()", "void f() { if (on) { [[ if (on) return; g(); ]] } }"),
     ("void m()", "void f() { [[ while (on) g(); ]] }"),
     *(
-        (signature, f"Object f() {{\n{declaration}\n[[ if (on) return a; g(); ]] g(); return g(); }}")
+        (signature, f"Object f() {{\n{declaration}\n[[ if (on) return a; g(a); ]] g(); return g(); }}")
         for signature, declaration in [
             ("boolean m(List<A> a)", "List<A> a = new ArrayList<>();"),
             ("boolean m(int a)", "int a = 1;"),
@@ -164,8 +165,14 @@ SAFE = [
     ("boolean m()", "void f() { x: while (on) while (on) { [[ if (on) continue x; g(); ]] } }"),
     ("int m(int a)", "void f(int a) { while (a > 0) { [[ if (on) continue; a--; ]] } }"),
     ("int m(int a)", "void f(int a) { while (a > 0) { if (on) { [[ a--; continue; ]] } g(); } }"),
-    ("int m()", "int f() { return switch (g()) { default -> { [[ g(); yield 1; ]] } }; }"),
+    ("int m()", "int f() { return switch (g()) { default -> { [[ g(); yield g(); ]] } }; }"),
     ("Integer m()", "int f() { [[ if (on) return g(); ]] return 2; }"),
+    # The host keeps a value that is the same on every way out.
+    ("void m()", "int f(int a) { [[ if (on) return a; g(); return a; ]] }"),
+    ("void m()", "long f() { [[ g(); return Long.MAX_VALUE; ]] }"),
+    ("boolean m()", "Object f(Object a) { [[ if (on) return a; g(); ]] g(); return g(); }"),
+    ("boolean m()", "Object f() { [[ if (on) return Thread.State.NEW; g(); ]] g(); return g(); }"),
+    ("long m()", "long COUNT; long f() { [[ try { return COUNT; } finally { COUNT++; } ]] }"),
     ("Error m()", "int f() { [[ g(); throw new Error(); ]] }"),
     ("int m()", "int f() { [[ while (true) g(); ]] }"),
     ("int m()", "int f() { [[ return g() + 1; ]] }"),

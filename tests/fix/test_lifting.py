@@ -75,35 +75,6 @@ def test_a_name_that_the_anonymous_class_inherits_is_refused():
     assert lifted("total++; note(item);", "clear").code == "name-clash"
 
 
-BRANCH = """class A {
-    static final Object NONE = null;
-    Object f(Object[] all, boolean on) {
-        if (on) {
-//[
-            for (Object each : all) {
-                if (each != all) return each;
-            }
-//]
-        }%s
-        return %s;
-    }
-}
-"""
-
-
-@pytest.mark.parametrize("value", ["null", "NONE"])
-def test_a_branch_takes_over_the_constant_that_is_returned_after_it(tmp_path, value):
-    after = extracted(marked(BRANCH % ("", value), level=8))
-    assert "return extracted(all);" in after
-    assert after.count(f"return {value};") == 2
-    compile_java(tmp_path, {"A": after})
-
-
-@pytest.mark.parametrize(("other", "value"), [(" else { return all; }", "null"), ("", "toString()")])
-def test_but_not_if_that_return_would_be_cut_off_or_does_some_work(other, value):
-    assert marked(BRANCH % (other, value), level=8).refusal.code == "partial-return"
-
-
 @pytest.mark.parametrize(
     ("line", "is_kept"),
     [

@@ -45,7 +45,7 @@ PARAMETERS = [
     (False, "String b = lib.get(); if (b == null) b = lib.other(); [[ g(b); ]]"),
 ]
 RESULTS = [
-    (True, "[[ g(); return null; ]]"),
+    (True, '[[ if (on) return "a"; return null; ]]'),
     (True, "[[ g(); return find(); ]]"),
     (True, "[[ g(); return (String) a; ]]"),
     (True, "[[ g(); return lib.get(); ]]"),

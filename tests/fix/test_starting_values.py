@@ -21,6 +21,14 @@ CASES = {
         "while (a-- > 0) { int n = 1; g(n); [[ if (on) n += a; ]] g(n); }",
         "a",
     ),
+    "written by the other arm": (
+        "int n = 0; if (a > 5) { n = 3; } else { [[ if (on) n += a; ]] } g(n);",
+        "a",
+    ),
+    "written by the other arm of a round before": (
+        "int n = 0; while (a-- > 0) { if (a > 0) { n = 3; } else { [[ if (on) n += a; ]] } } g(n);",
+        "a n",
+    ),
     "written above": ("int n = 0; n++; [[ if (on) n += a; ]] g(n);", "a n"),
     "written by the round before": ("int n = 0; while (a-- > 0) { [[ if (on) n += a; ]] g(n); }", "a n"),
     "written later in the loop": ("int n = 0; while (a-- > 0) { [[ n += a; g(n); ]] n = 5; }", "a n"),

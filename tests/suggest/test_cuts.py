@@ -73,3 +73,15 @@ def test_a_listener_is_simplified_by_a_method_of_the_outer_class(tmp_path):
     assert any(each["is_lifted"] for each in steps)
     assert emr_lint("check", "--max-cognitive", "15", cwd=tmp_path).returncode == 0
     assert "\n    private" in text
+
+
+@pytest.mark.parametrize(
+    ("opening", "parameter"),
+    [("StringBuilder text = (StringBuilder) any;", "any"), ("String text = input.get(limit);", "limit")],
+)
+def test_a_step_gets_the_very_thing_that_it_works_on(tmp_path, opening, parameter):
+    work = "\n".join(map(step, range(2))).replace("input", "text.lines()").replace("limit", "text.length()")
+    body = f"Object any = input;\nif (any instanceof StringBuilder) {{\n{opening}\n{work}}}\nskipped--;\n"
+    steps, text = fixed(tmp_path, body, "--max-cognitive", "15")
+    assert opening in text[: text.index("private")]
+    assert not any(parameter in each["signature"] for each in steps)

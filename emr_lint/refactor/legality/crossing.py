@@ -80,21 +80,22 @@ def crossing_of_run(site: Site, run: Run, exits: Exits) -> Crossing:
         on_leaving |= needed if jump in exits.leaves else 0
     repeated = exits.closing.reads if exits.closing else 0
     unset |= repeated & ~(run.assigns & _assigned_everywhere(assigned_at[each.step] for each in exits.skips))
-    inputs = (run.exposed | unset) & ~run.declares
+    # The host repeats the jump after the call, and so keeps what that names.
+    kept = _read_by(site, exits.leaves[-1].node) if exits.statement and exits.leaves else repeated
+    unused = _named_only_by_jumps(site, exits, kept)
+    inputs = (run.exposed | unset) & ~run.declares & ~unused
     if any(outputs & ~run.declares & ~known for known in assigned_at.values()):
         # The value that it came in with is a plainer filler than a made-up one.
         inputs |= (
             outputs & ~run.declares & run.head.assigned_before & ~_assigned_everywhere(assigned_at.values())
         )
     left_behind = run.declares & run.tail.mentioned_after & ~outputs
-    blank = (run.reads | run.writes) & ~run.declares & ~inputs
+    blank = (run.reads | run.writes) & ~run.declares & ~inputs & ~unused
     crossing = Crossing(inputs, outputs, 0, blank, 0, left_behind, on_leaving, assigned_at)
     _check(site, run, exits, crossing, unset)
     crossing = _with_constants(
         site, crossing._replace(inputs=inputs & ~flow.local_types, blank=blank & ~flow.local_types)
     )
-    # The host repeats the jump after the call, and so keeps what that names.
-    kept = _read_by(site, exits.leaves[-1].node) if exits.statement and exits.leaves else repeated
     crossing = crossing._replace(removed=crossing.removed & ~kept)
     return _with_fresh_starts(site, run, _with_declarations_moved(site, run, exits, crossing, kept))
 
@@ -102,6 +103,15 @@ def crossing_of_run(site: Site, run: Run, exits: Exits) -> Crossing:
 def _read_by(site: Site, node: Node) -> int:
     reads = site.flow.bindings.reads.items()
     return sum({1 << index for offset, index in reads if node.start_byte <= offset < node.end_byte})
+
+
+def _named_only_by_jumps(site: Site, exits: Exits, variables: int) -> int:
+    """The jumps lose their values where the host repeats them."""
+    return sum(
+        1 << index
+        for index in indices(variables if exits.statement else 0)
+        if len(site.uses_inside(index)) == len(exits.leaves)
+    )
 
 
 def _assigned_everywhere(assigned: Iterable[int]) -> int:

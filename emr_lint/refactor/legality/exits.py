@@ -1,5 +1,6 @@
 """The ways out of a run of statements, and how a call can stand for them."""
 
+import re
 from typing import Literal, NamedTuple
 
 from tree_sitter import Node
@@ -27,6 +28,8 @@ Ending = Literal["goes on", "leaves", "passes", "throws", "may leave"]
 
 _LONE_JUMPS = ("break_statement", "continue_statement", "return_statement", "yield_statement")
 _LITERALS = ("_literal", "true", "false")
+_CONSTANT = re.compile(rb"(?:[A-Z]\w*\.)*[A-Z][A-Z\d_]+")
+_RUNS_ON_LEAVING = re.compile(rb"\b(?:finally|synchronized|try[\s\0]*\()")
 _EMPTY_VALUES = frozenset(
     f"{name}()".encode()
     for name in [
@@ -99,9 +102,9 @@ def exits_of(site: Site, run: Run) -> Exits:
     keyword = leaves[0].node.children[0].type
     if run.finishes or skips:
         return Exits("may leave", skips, leaves, keyword, _common_statement(site, run, leaves))
-    if _has_value(leaves[0]):
-        return Exits("passes", (), leaves, keyword)
-    return Exits("leaves", (), leaves, keyword, _common_statement(site, run, leaves[-1:]))
+    # A method that always gave the same value would say nothing with it.
+    statement = _common_statement(site, run, leaves)
+    return Exits("leaves" if statement else "passes", (), leaves, keyword, statement)
 
 
 def _with_closing(site: Site, run: Run, skips: tuple[Jump, ...], leaves: tuple[Jump, ...]) -> Exits | None:
@@ -138,7 +141,17 @@ def _is_fixed(site: Site, run: Run, value: Node) -> bool:
     operand = code_in(value)[0] if value.type == "unary_expression" else value
     if index := site.flow.bindings.reads.get(operand.start_byte) if operand.type == "identifier" else None:
         return not (run.writes | run.declares) >> index & 1
-    return _is_literal(site, value)
+    return _is_literal(site, value) or _is_named_constant(site, run, value)
+
+
+def _is_named_constant(site: Site, run: Run, value: Node) -> bool:
+    """Only its spelling tells, so nothing may run between the jump and the end of the call."""
+    code = site.flow.code
+    return bool(
+        _CONSTANT.fullmatch(site.flow.code_of(value))
+        and value.start_byte not in site.flow.bindings.reads
+        and not _RUNS_ON_LEAVING.search(code, run.head.start, run.tail.end)
+    )
 
 
 def _is_literal(site: Site, value: Node) -> bool:

@@ -71,4 +71,12 @@ def is_untouched(site: Site, index: int) -> bool:
     ]
     end, writes = max([site.selection.start, *ends]), site.flow.bindings.writes
     is_in_header = ancestors(declaration, site.host.node)[0].type == "for_statement"
-    return not is_in_header and not any(use < end and use in writes for use in site.flow.uses_of(index))
+    other_arms = [
+        part(node, "consequence")
+        for node in around
+        if not ends and node.type == "if_statement" and part(node, "consequence").end_byte <= end
+    ]
+    earlier = (use for use in site.flow.uses_of(index) if use < end and use in writes)
+    return not is_in_header and all(
+        any(arm.start_byte <= use < arm.end_byte for arm in other_arms) for use in earlier
+    )

@@ -14,6 +14,7 @@ from emr_lint.suggest.naming.lexicon import noun_of, singular
 from emr_lint.suggest.naming.questions import for_condition, for_guards, for_statements
 from emr_lint.suggest.naming.ranking import KIND, NameRanker, Proposal
 from emr_lint.suggest.naming.reading import Reading
+from emr_lint.suggest.naming.remainders import for_remainder
 from emr_lint.suggest.naming.truth import Truth
 from emr_lint.suggest.pieces import Piece
 
@@ -86,6 +87,8 @@ class Namer:
 
     def _by_role(self, reading: Reading) -> list[Proposal]:
         role, commands = reading.piece.role, self._commands
+        if role == "statements" and (remainder := list(for_remainder(reading))):
+            return remainder
         if role == "exception":
             proposals = for_exception(reading)
         elif role in ("goes on", "leaves"):

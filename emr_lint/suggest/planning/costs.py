@@ -1,5 +1,6 @@
 """What a reviewer would hold against each extraction. The unit is that of a log of odds."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +10,11 @@ from emr_lint.refactor.document import RECORDS
 from emr_lint.refactor.legality import Graded
 from emr_lint.refactor.legality.signature import Slot
 from emr_lint.refactor.legality.starting_values import is_untouched, value_of
-from emr_lint.suggest.ladders import is_seam
+from emr_lint.suggest.ladders import have_like_tests
 from emr_lint.suggest.options import Options
 from emr_lint.suggest.planning.appraisal import Appraisal
+from emr_lint.suggest.planning.arms import CAST_OF_NAME
+from emr_lint.suggest.planning.cuts import matches
 
 Costs = NDArray[np.float64]
 
@@ -29,6 +32,8 @@ _CATCH_ALL = frozenset(["Exception", "Throwable"])
 _FEWEST_STATEMENTS, _FEWEST_LINES, _AMPLE_LINES = 3, 3, 7
 _SLIGHT = 3.0
 _HALF_AN_IDEA = 12.0
+_ELEMENT = rb"[\w<>?,.\[\] ]+=\s*(?:\([\w<>?,.\[\] ]+\)\s*)?[a-z]\w*(?:\[[a-z]\w*\]|\.get\([a-z]\w*\));"
+_NARROWING, _DOUBT_OF_NARROWING = re.compile(CAST_OF_NAME.pattern + b"|" + _ELEMENT), 0.8
 # A ladder is one idea, so it is cut only where its arms cannot do enough, and best where its tests change.
 _PART_OF_A_LADDER, _SEAM = 40.0, 4.0
 
@@ -52,17 +57,17 @@ def priors(options: Options, appraisal: Appraisal) -> Priors:
         for name in ("splits_a_lock", "is_before_return_of_name", "may_leave")
     )
     is_slight = is_run & ((size < _FEWEST_STATEMENTS) & (lines < 8) | (lines < _FEWEST_LINES))
+    doubts = _past_narrowing(options, appraisal.doubts)
     costs = (
         _ANY_METHOD
-        + _UNLIKELINESS * np.minimum(appraisal.doubts, _GRAVE_DOUBT)
-        + np.maximum(appraisal.doubts - _GRAVE_DOUBT, 0)
+        + _UNLIKELINESS * np.minimum(doubts, _GRAVE_DOUBT)
+        + np.maximum(doubts - _GRAVE_DOUBT, 0)
         + _SLIGHT * (is_slight | options.is_short_condition)
         # Whoever takes a lock lets go of it, and a result is not stored only to be returned.
         + _HALF_AN_IDEA * (splits_a_lock | is_before_return & (outputs > 0))
     )
-    costs[options.is_rest] = [
-        _PART_OF_A_LADDER - _SEAM * is_seam(options.flow, each) for each in options.rests
-    ]
+    is_seam = [not have_like_tests(options.document.data, each, each.parent) for each in options.rests]
+    costs[options.is_rest] = _PART_OF_A_LADDER - _SEAM * np.array(is_seam)
     # A simple statement has nothing to say that its value does not, and two say little more.
     costs[is_slight & (options.column("branches") == 0) | is_run & (size == 1)] = np.inf
     guess = _of_parameters(np.maximum(inputs - 1, 0)) + OF_USUAL_NAME
@@ -71,6 +76,20 @@ def priors(options: Options, appraisal: Appraisal) -> Priors:
     return Priors(
         costs, guess + _FORMS["unless"] * (leaves & (outputs <= 1)) + 3.0 * (leaves & (outputs == 1))
     )
+
+
+def _past_narrowing(options: Options, doubts: Costs) -> Costs:
+    """A step that opens with a cast or with taking one element is better begun after that.
+
+    It then gets the very thing that it works on, and the cast stays with the test that makes it safe.
+    """
+    candidates, doubts = options.candidates, doubts.copy()
+    for run in np.flatnonzero(matches(options, _NARROWING)[candidates.first]):
+        shorter = (candidates.first == candidates.first[run] + 1) & (candidates.last == candidates.last[run])
+        for each in np.flatnonzero(shorter):
+            doubts[each] = min(doubts[each], doubts[run])
+            doubts[run] += _DOUBT_OF_NARROWING
+    return doubts
 
 
 def of_handlers(options: Options) -> Costs:

@@ -24,8 +24,8 @@ def cut_columns(options: Options) -> Columns:
     statements, first, last = candidates.statements, candidates.first, candidates.last
     above, below, block = candidates.above, candidates.below, candidates.block_of[first]
     has_heading, opens_paragraph = candidates.has_heading, candidates.opens_paragraph
-    is_cast, is_jump = _matches(options, CAST_OF_NAME), _matches(options, BARE_JUMP)
-    is_return_of_name = _matches(options, _RETURN_OF_NAME)
+    is_cast, is_jump = matches(options, CAST_OF_NAME), matches(options, BARE_JUMP)
+    is_return_of_name = matches(options, _RETURN_OF_NAME)
     is_after_cast = (above == candidates.opens[block]) & is_cast[above]
     is_before_jump = (below >= 0) & is_jump[below]
     lengths = candidates.end_lines - candidates.start_lines + 1
@@ -46,8 +46,8 @@ def cut_columns(options: Options) -> Columns:
         "ends_with_jump": is_jump[last],
         "is_before_return_of_name": (below >= 0) & is_return_of_name[below],
         "ends_with_return_of_name": is_return_of_name[last],
-        "starts_with_bare_test": _matches(options, _BARE_TEST)[first],
-        "ends_by_adding_a_name": _matches(options, _ADDING_NAME)[last],
+        "starts_with_bare_test": matches(options, _BARE_TEST)[first],
+        "ends_by_adding_a_name": matches(options, _ADDING_NAME)[last],
         "splits_a_lock": candidates.sums(_counts(options, _TAKING) - _counts(options, _LETTING_GO)) != 0,
         "may_leave": _may_leave(candidates),
         "lines_of_code": candidates.sums(lengths),
@@ -81,7 +81,7 @@ def _may_leave(candidates: Candidates) -> NDArray[np.bool_]:
     return leaves
 
 
-def _matches(options: Options, pattern: re.Pattern[bytes]) -> NDArray[np.bool_]:
+def matches(options: Options, pattern: re.Pattern[bytes]) -> NDArray[np.bool_]:
     return np.array(
         [bool(pattern.match(options.flow.code, each.start)) for each in options.candidates.statements]
     )
