@@ -3,8 +3,12 @@
 import pytest
 
 from emr_lint.java.words import words_of
+from emr_lint.refactor.document import Document
 from emr_lint.semantics.flow import analyse
 from emr_lint.suggest.candidates import Candidates
+from emr_lint.suggest.options import options_for_a_plan
+from emr_lint.suggest.planning import costs
+from emr_lint.suggest.planning.appraisal import Appraiser
 from emr_lint.suggest.planning.cohesion import cohesion_of
 from tests.support import emr_lint, emr_lint_json
 from tests.support.java import java_class, step
@@ -76,12 +80,21 @@ def test_a_listener_is_simplified_by_a_method_of_the_outer_class(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("opening", "parameter"),
-    [("StringBuilder text = (StringBuilder) any;", "any"), ("String text = input.get(limit);", "limit")],
+    ("opening", "narrows"),
+    [
+        ("Order order = (Order) any;", True),
+        ("Order order = orders.get(a);", True),
+        ("Order order = orders[a];", True),
+        ("Order order = load(any);", False),
+    ],
 )
-def test_a_step_gets_the_very_thing_that_it_works_on(tmp_path, opening, parameter):
-    work = "\n".join(map(step, range(2))).replace("input", "text.lines()").replace("limit", "text.length()")
-    body = f"Object any = input;\nif (any instanceof StringBuilder) {{\n{opening}\n{work}}}\nskipped--;\n"
-    steps, text = fixed(tmp_path, body, "--max-cognitive", "15")
-    assert opening in text[: text.index("private")]
-    assert not any(parameter in each["signature"] for each in steps)
+def test_a_step_is_better_begun_after_a_cast_or_an_element(opening, narrows):
+    work = "for (Line line : order.lines()) {\naudit.add(line);\ncount(line);\n}\norder.close();\n"
+    file, method = parsed(f"if (any instanceof Order) {{\n{opening}\n{work}}}\nreturn a;")
+    options = options_for_a_plan(Document(file), method)
+    with_it, without = (
+        next(at for at, lines in enumerate(zip(*options.lines, strict=True)) if lines == (first, 9))
+        for first in (4, 5)
+    )
+    of_place, _ = costs.priors(options, Appraiser().appraise(options))
+    assert (of_place[without] < of_place[with_it]) == narrows
