@@ -14,4 +14,4 @@ def ranges_from(starts: NDArray[Any], lengths: NDArray[Any]) -> tuple[NDArray[An
 
 def apart_from(starts: NDArray[Any], ends: NDArray[Any], others: list[int]) -> NDArray[np.bool_]:
     """For each range, whether it overlaps none of those with these indices."""
-    return np.asarray(((ends[:, None] <= starts[others]) | (starts[:, None] >= ends[others])).all(axis=1))
+    return np.asarray(((ends <= starts[others, None]) | (starts >= ends[others, None])).all(axis=0))

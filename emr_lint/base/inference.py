@@ -77,7 +77,7 @@ class Model:
         options = onnxruntime.SessionOptions()
         # Batches are small, and a scan already has a process for each core.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
         options.log_severity_level = 4
         try:
             return onnxruntime.InferenceSession(self._weights, options, providers=["CPUExecutionProvider"])

@@ -87,5 +87,6 @@ def _likeness(name: str, other: str) -> tuple[int, bool]:
 
 def _line_after(document: Document, node: Node) -> int:
     line_end = document.data.find(b"\n", node.end_byte)
-    is_alone = line_end >= 0 and not document.unit.code[node.end_byte : line_end].strip(b"\0 \t;")
+    # A comment that goes on below masks the line's end too.
+    is_alone = mask(document.data[node.end_byte : line_end + 1]).strip(b"\0 \t;") == b"\n"
     return line_end + 1 if is_alone else node.end_byte

@@ -1,7 +1,5 @@
 """Chooses cheap ranges that do not overlap, and together take enough out of a method."""
 
-from bisect import bisect_right
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,6 +10,7 @@ from emr_lint.suggest.planning.limits import Amounts
 Chosen = list[int]
 
 _PRICES = np.geomspace(4, 4000, 14)
+_ROUNDING = 1e-9
 
 
 class Level:
@@ -27,15 +26,16 @@ class Level:
 
     def covering(self, need: Amounts) -> Chosen | None:
         """Cheap ranges that do not overlap, and together take out what is needed."""
-        is_short = need > 0
-        shares = self._gains[:, is_short] / need[is_short]
-        alone = np.where((shares >= 1).all(axis=1), self._prices, np.inf)
-        found = [[int(alone.argmin())]] if np.isfinite(alone).any() else []
+        # A row for each kind of need: numpy is slow along a short last axis.
+        shares = self._gains.T[need > 0] / need[need > 0, None]
+        alone = np.where(shares.min(axis=0) >= 1, self._prices, np.inf)
+        found = [[int(alone.argmin())]] if alone.min(initial=np.inf) < np.inf else []
         # Gain is paid for at a rising price, until enough of it is on offer.
-        worth = np.minimum(shares, 1).mean(axis=1)
-        for price in _PRICES:
-            chosen = self._richest(price * worth - self._prices)
-            if (shares[chosen].sum(axis=0) >= 1).all():
+        values = _PRICES[:, None] * (np.minimum(shares, 1).sum(axis=0) / len(shares)) - self._prices
+        on_offer = (np.maximum(shares, 0) @ (values > 0).T).min(axis=0)
+        for at in np.flatnonzero(on_offer >= 1 - _ROUNDING).tolist():
+            chosen = self._richest(values[at])
+            if shares[:, chosen].sum(axis=1).min() >= 1:
                 found.append(self._improved(chosen, shares))
                 if len(found) > 1:
                     break
@@ -44,16 +44,12 @@ class Level:
     def _richest(self, values: Costs) -> Chosen:
         """Weighted interval scheduling."""
         useful = np.flatnonzero(values > 0)
-        starts, ends, worth = (
-            self._starts[useful].tolist(),
-            self._ends[useful].tolist(),
-            values[useful].tolist(),
-        )
-        best, before = [0.0], []
-        for start, value in zip(starts, worth, strict=True):
-            before.append(bisect_right(ends, start))
-            best.append(max(best[-1], best[before[-1]] + value))
-        chosen, count = [], len(starts)
+        before = self._ends[useful].searchsorted(self._starts[useful], "right").tolist()
+        best, most = [0.0], 0.0
+        for earlier, value in zip(before, values[useful].tolist(), strict=True):
+            value += best[earlier]
+            best.append(most := value if value > most else most)
+        chosen, count = [], len(useful)
         while count:
             if best[count] > best[count - 1]:
                 chosen.append(int(useful[count - 1]))
@@ -66,8 +62,12 @@ class Level:
         """Drops each range or swaps it for the cheapest that will do, the costliest first."""
         for index in sorted(chosen, key=lambda each: -self._prices[each]):
             others = [each for each in chosen if each != index]
-            lacking = 1 - shares[others].sum(axis=0)
-            is_free = apart_from(self._starts, self._ends, others)
-            prices = np.where(is_free & (shares >= lacking - 1e-9).all(axis=1), self._prices, np.inf)
-            chosen = others if (lacking <= 0).all() else [*others, int(prices.argmin())]
+            lacking = 1 - shares[:, others].sum(axis=1, keepdims=True)
+            if lacking.max() <= 0:
+                chosen = others
+                continue
+            will_do = (shares >= lacking - _ROUNDING).all(axis=0) & apart_from(
+                self._starts, self._ends, others
+            )
+            chosen = [*others, int(np.where(will_do, self._prices, np.inf).argmin())]
         return chosen

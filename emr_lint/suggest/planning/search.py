@@ -217,7 +217,7 @@ class Search:
         )
         prices = prices + _RELOCATING * np.maximum(share - _FAIR_SHARE, 0)
         prices = prices + np.where(is_deeper, self._of_handlers, 0)
-        fullness = (loads.own / np.maximum(self._rooms, 1)).max(axis=1)
+        fullness = np.maximum(*(loads.own / np.maximum(self._rooms, 1)).T)
         if goes_deeper:
             # One that is too large needs extractions of its own, and may be no more than a second part.
             further = _FURTHER_STEP * np.ceil((fullness - 1) / 0.8) + _CHAINING * ~self._is_one_idea
@@ -265,7 +265,7 @@ class Search:
     ) -> Chosen | None:
         prices, gains = self._prices(holder), self._gains(holder)
         prices = prices if among is None else np.where(among, prices, np.inf)
-        usable = np.flatnonzero(np.isfinite(prices) & (gains[:, need > 0] > 0).any(axis=1))
+        usable = np.flatnonzero(np.isfinite(prices) & (gains.T[need > 0] > 0).any(axis=0))
         usable = usable[np.argsort(self._options.ends[usable], kind="stable")]
         level = Level(self._options.starts[usable], self._options.ends[usable], prices[usable], gains[usable])
         tight = level.covering(need)
