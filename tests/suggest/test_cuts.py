@@ -83,14 +83,17 @@ def test_a_listener_is_simplified_by_a_method_of_the_outer_class(tmp_path):
     ("opening", "narrows"),
     [
         ("Order order = (Order) any;", True),
-        ("Order order = orders.get(a);", True),
+        ("Order order = orders.getOrder(a);", True),
         ("Order order = orders[a];", True),
         ("Order order = load(any);", False),
+        ("Order order = (Order) audit;", False),
     ],
 )
 def test_a_step_is_better_begun_after_a_cast_or_an_element(opening, narrows):
     work = "for (Line line : order.lines()) {\naudit.add(line);\ncount(line);\n}\norder.close();\n"
-    file, method = parsed(f"if (any instanceof Order) {{\n{opening}\n{work}}}\nreturn a;")
+    file, method = parsed(
+        f"Object audit = null; if (any instanceof Order) {{\n{opening}\n{work}}}\nreturn a;"
+    )
     options = options_for_a_plan(Document(file), method)
     with_it, without = (
         next(at for at, lines in enumerate(zip(*options.lines, strict=True)) if lines == (first, 9))

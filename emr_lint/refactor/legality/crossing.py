@@ -96,8 +96,8 @@ def crossing_of_run(site: Site, run: Run, exits: Exits) -> Crossing:
     crossing = _with_constants(
         site, crossing._replace(inputs=inputs & ~flow.local_types, blank=blank & ~flow.local_types)
     )
-    crossing = crossing._replace(removed=crossing.removed & ~kept)
-    return _with_fresh_starts(site, run, _with_declarations_moved(site, run, exits, crossing, kept))
+    crossing = _with_fresh_starts(site, run, _with_declarations_moved(site, run, exits, crossing, kept))
+    return crossing._replace(removed=crossing.removed & ~kept)
 
 
 def _read_by(site: Site, node: Node) -> int:
@@ -229,7 +229,16 @@ def _with_fresh_starts(site: Site, run: Run, crossing: Crossing) -> Crossing:
         and is_fixed(site, value)
         and is_untouched(site, index)
     )
-    return crossing._replace(inputs=crossing.inputs & ~fresh, initialised=crossing.initialised | fresh)
+    spare = sum(
+        1 << index
+        for index, variable in site.each(fresh & ~crossing.outputs)
+        if len(site.uses_inside(index)) == len(site.flow.uses_of(index)) and _can_be_removed(site, variable)
+    )
+    return crossing._replace(
+        inputs=crossing.inputs & ~fresh,
+        initialised=crossing.initialised | fresh,
+        removed=crossing.removed | spare,
+    )
 
 
 def _runs_once_after(site: Site, variable: Variable) -> bool:
@@ -254,6 +263,9 @@ def _can_be_removed(site: Site, variable: Variable) -> bool:
     """Its declaration stands alone on its lines, with no comment or annotation to lose."""
     node, source = variable.declaration, site.document.file.source
     lines = source.line_bytes(node.start_point[0] + 1, node.end_point[0] + 1)
-    is_alone = lines.strip() == site.document.file.text(node) and b"//" not in lines and b"/*" not in lines
+    # The comments in a value go where it does.
+    value = value_of(variable) if len(node.children_by_field_name("declarator")) == 1 else None
+    rest = lines.replace(site.document.file.text(value), b"") if value else lines
+    is_alone = lines.strip() == site.document.file.text(node) and b"//" not in rest and b"/*" not in rest
     is_in_block = ancestors(node, site.host.node)[0].type in ("block", "constructor_body")
     return is_alone and is_in_block and not any(modifier.is_named for modifier in modifiers(node))

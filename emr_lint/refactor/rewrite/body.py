@@ -14,12 +14,21 @@ from emr_lint.refactor.style import reindented
 from emr_lint.semantics.flow.model import Jump, Statement, indices
 from emr_lint.semantics.flow.runs import Run
 
+_PASSED_THROUGH = (
+    "if_statement",
+    "try_statement",
+    "try_with_resources_statement",
+    "synchronized_statement",
+    "block",
+)
+
 
 def body_lines(writer: Writer) -> list[str]:
     selection, indent = writer.selection, writer.style.body_indent
     opening = [
-        indent + _initialised(writer, writer.signature.locals[index])
+        line
         for index in indices(writer.crossing.initialised)
+        for line in _declared(writer, index, _initialised(writer, writer.signature.locals[index]))
     ]
     if selection.run is None:
         return opening + _expression_lines(writer)
@@ -33,13 +42,15 @@ def body_lines(writer: Writer) -> list[str]:
         slot = writer.signature.locals[index]
         users = [each for each in run.statements if (each.reads | each.writes) >> index & 1]
         is_result = writer.crossing.outputs >> index & 1
+        *comment, declaration = _declared(writer, index, f"{writer.declaration(slot)};")
+        opening += comment
         if returned and is_result and len(writer.site.uses_inside(index)) == 1:
             continue
-        first_write = _first_write(writer, users, slot, is_result=bool(is_result))
+        first_write = None if comment else _first_write(writer, users, slot, is_result=bool(is_result))
         if first_write and not any(change.start <= first_write < change.end for change in changes):
             changes.append(TextChange(first_write, first_write, f"{slot.type} "))
         else:
-            opening.append(f"{indent}{writer.declaration(slot)};")
+            opening.append(declaration)
     old_indent = indent_at(writer.data, run.head.start)
     margin = (
         indent_at(writer.data, selection.start) if starts_line(writer.data, selection.start) else old_indent
@@ -75,6 +86,16 @@ def _expression_lines(writer: Writer) -> list[str]:
     new = style.body_indent + ("" if closes and b"\n" in code else style.continuation)
     first, _, rest = text.partition(b"\n")
     return [style.body_indent + as_text(first).lstrip(), *reindented(rest, as_text(margin), new)]
+
+
+def _declared(writer: Writer, index: int, declaration: str) -> list[str]:
+    """If it leaves the host, it brings its comment."""
+    indent, (start, end) = writer.style.body_indent, writer.moved_comments.get(index, (0, 0))
+    comment = writer.data[start:end].rstrip()
+    return [
+        *(reindented(comment, indent_at(writer.data, end), indent) if comment else ()),
+        indent + declaration,
+    ]
 
 
 def _initialised(writer: Writer, slot: Slot) -> str:
@@ -151,11 +172,18 @@ def _exit_changes(writer: Writer, run: Run) -> list[TextChange]:
 
 
 def _last_statement(tail: Statement, jump: Node) -> Statement | None:
-    """The jump, if it is the run's end, or ends the body of a `try` there and is not all of that."""
-    if tail.node == jump:
-        return tail
-    body = tail.blocks[0].statements if tail.node.type == "try_statement" and tail.blocks else []
-    return body[-1] if len(body) > 1 and tail.blocks[0].kind == "try" and body[-1].node == jump else None
+    """The jump, if it is the run's end, or ends a branch there and is not all of that."""
+    while tail.node != jump and tail.node.type in _PASSED_THROUGH:
+        holds_it = (
+            each
+            for each in tail.blocks
+            if each.statements[0].start <= jump.start_byte < each.statements[-1].end
+        )
+        block = next(holds_it, None)
+        if not block or block.kind == "finally" or block.statements[0].node == jump:
+            return None
+        tail = block.statements[-1]
+    return tail if tail.node == jump else None
 
 
 def _returned_at_once(writer: Writer, run: Run) -> TextChange | None:
@@ -190,12 +218,17 @@ def _returned_at_once(writer: Writer, run: Run) -> TextChange | None:
     dropped = writer.flow.code[node.start_byte : value.start_byte]
     if b"\0" in dropped:
         return None
-    if b"\n" in dropped:
-        # The value starts a line of its own, and comes up only if it is all on that line.
-        is_one_line = value.start_point[0] == value.end_point[0]
-        fits = writer.style.fits(f"{writer.style.body_indent}return {writer.site.text(value)};")
-        return TextChange(node.start_byte, value.start_byte, "return ") if is_one_line and fits else None
-    return TextChange(node.start_byte, value.start_byte, "return ")
+    if b"\n" not in dropped:
+        return TextChange(node.start_byte, value.start_byte, "return ")
+    # The value starts a line of its own, and comes up with all its lines.
+    text, own = writer.data[value.start_byte : value.end_byte], indent_at(writer.data, value.start_byte)
+    first, *further = reindented(text, own, indent_at(writer.data, node.start_byte))
+    fits = writer.style.fits(f"{writer.style.body_indent}return {first};") and b'"""' not in text
+    return (
+        TextChange(node.start_byte, value.end_byte, "\n".join([f"return {first}", *further]))
+        if fits
+        else None
+    )
 
 
 def _value_stored(writer: Writer, expression: Node, slot: Slot) -> Node | None:

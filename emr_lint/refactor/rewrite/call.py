@@ -278,7 +278,8 @@ def _in_braces(writer: Writer, run: Run, outer: str, lines: list[str]) -> TextCh
 
 
 def _removed_declarations(writer: Writer) -> list[TextChange]:
-    source, changes = writer.flow.file.source, []
+    source = writer.flow.file.source
+    changes = [TextChange(*span, "") for span in writer.moved_comments.values()]
     removed = writer.flow.variables_in(writer.crossing.removed)
     for declaration in dict.fromkeys(each.declaration for each in removed):
         declarators = declaration.children_by_field_name("declarator")

@@ -8,6 +8,7 @@ from emr_lint.java.syntax import as_text, has_name, names_in
 from emr_lint.java.words import camel_case, words_of
 from emr_lint.refactor.legality.grading import Graded, record_variables
 from emr_lint.refactor.legality.signature import PRIMITIVES, Slot
+from emr_lint.refactor.rewrite.comments import moved_comments
 from emr_lint.refactor.rewrite.null_marks import NullMarks
 from emr_lint.refactor.style import style_of
 
@@ -32,6 +33,7 @@ class Writer:
         self.flow, self.data, self.habits = self.site.flow, self.site.data, self.site.document.habits
         self.style = style_of(self.flow, self.habits)
         self.null_marks = NullMarks(graded)
+        self.moved_comments = moved_comments(graded)
         self._made: set[str] = set()
 
     @cached_property

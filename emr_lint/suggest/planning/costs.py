@@ -1,6 +1,5 @@
 """What a reviewer would hold against each extraction. The unit is that of a log of odds."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +12,7 @@ from emr_lint.refactor.legality.starting_values import is_untouched, value_of
 from emr_lint.suggest.ladders import have_like_tests
 from emr_lint.suggest.options import Options
 from emr_lint.suggest.planning.appraisal import Appraisal
-from emr_lint.suggest.planning.arms import CAST_OF_NAME
-from emr_lint.suggest.planning.cuts import matches
+from emr_lint.suggest.planning.edges import with_better_edges
 
 Costs = NDArray[np.float64]
 
@@ -32,8 +30,6 @@ _CATCH_ALL = frozenset(["Exception", "Throwable"])
 _FEWEST_STATEMENTS, _FEWEST_LINES, _AMPLE_LINES = 3, 3, 7
 _SLIGHT = 3.0
 _HALF_AN_IDEA = 12.0
-_ELEMENT = rb"[\w<>?,.\[\] ]+=\s*(?:\([\w<>?,.\[\] ]+\)\s*)?[a-z]\w*(?:\[[a-z]\w*\]|\.get\([a-z]\w*\));"
-_NARROWING, _DOUBT_OF_NARROWING = re.compile(CAST_OF_NAME.pattern + b"|" + _ELEMENT), 0.8
 # A ladder is one idea, so it is cut only where its arms cannot do enough, and best where its tests change.
 _PART_OF_A_LADDER, _SEAM = 40.0, 4.0
 
@@ -57,7 +53,7 @@ def priors(options: Options, appraisal: Appraisal) -> Priors:
         for name in ("splits_a_lock", "is_before_return_of_name", "may_leave")
     )
     is_slight = is_run & ((size < _FEWEST_STATEMENTS) & (lines < 8) | (lines < _FEWEST_LINES))
-    doubts = _past_narrowing(options, appraisal.doubts)
+    doubts = with_better_edges(options, appraisal.doubts)
     costs = (
         _ANY_METHOD
         + _UNLIKELINESS * np.minimum(doubts, _GRAVE_DOUBT)
@@ -76,20 +72,6 @@ def priors(options: Options, appraisal: Appraisal) -> Priors:
     return Priors(
         costs, guess + _FORMS["unless"] * (leaves & (outputs <= 1)) + 3.0 * (leaves & (outputs == 1))
     )
-
-
-def _past_narrowing(options: Options, doubts: Costs) -> Costs:
-    """A step that opens with a cast or with taking one element is better begun after that.
-
-    It then gets the very thing that it works on, and the cast stays with the test that makes it safe.
-    """
-    candidates, doubts = options.candidates, doubts.copy()
-    for run in np.flatnonzero(matches(options, _NARROWING)[candidates.first]):
-        shorter = (candidates.first == candidates.first[run] + 1) & (candidates.last == candidates.last[run])
-        for each in np.flatnonzero(shorter):
-            doubts[each] = min(doubts[each], doubts[run])
-            doubts[run] += _DOUBT_OF_NARROWING
-    return doubts
 
 
 def of_handlers(options: Options) -> Costs:

@@ -1,0 +1,92 @@
+"""An extraction leaves nothing behind that a linter or a reviewer would mark."""
+
+from textwrap import dedent, indent
+
+import pytest
+
+from tests.fix.harness import compile_java, extracted, marked
+
+CLASS = """import java.util.*;
+class A {
+    Object f(int a, List<String> all) {
+%s
+        return all;
+    }
+
+    void g(int a, List<String> all) {
+%s
+    }
+}
+"""
+
+
+def host_and_new_method(folder, body, *, is_void=False):
+    body = indent(dedent(body).strip("\n"), " " * 8)
+    after = extracted(marked(CLASS % (("", body) if is_void else (body, ""))))
+    compile_java(folder, {"A": after})
+    host, _, new = after.partition("    private ")
+    return host, new
+
+
+def test_a_variable_that_the_host_no_longer_names_leaves_it(tmp_path):
+    body = """
+        int offset = 0;
+        try {
+        //[
+            while (offset < a) all.remove(offset++);
+        //]
+        } finally {
+            all.clear();
+        }
+    """
+    host, new = host_and_new_method(tmp_path, body)
+    assert "offset" not in host and "int offset = 0;" in new
+
+
+@pytest.mark.parametrize("declaration", ["int count = 0;", "int count;", 'final String count = "a://b";'])
+@pytest.mark.parametrize(("below", "moves"), [("", True), ("a++;", False)])
+def test_a_comment_follows_its_declaration_unless_it_heads_more(tmp_path, declaration, below, moves):
+    setting = "count = a;" if declaration == "int count;" else "all.clear();"
+    body = f"""
+        // How many.
+        {declaration}
+        {below}
+
+        all.add("first");
+        //[
+        {setting}
+        all.add("" + count);
+        //]
+    """
+    host, new = host_and_new_method(tmp_path, body)
+    assert "count" not in host
+    assert (f"        // How many.\n        {declaration}" in new, "How many" in host) == (moves, not moves)
+
+
+def test_a_value_below_its_declaration_is_returned_at_once(tmp_path):
+    body = """
+        //[
+        all.clear();
+        String joined =
+                String.join(
+                        ",", all);
+        //]
+        all.add(joined);
+    """
+    _, new = host_and_new_method(tmp_path, body)
+    assert '        return String.join(\n                ",", all);\n    }' in new
+
+
+@pytest.mark.parametrize(
+    ("lines", "stays"),
+    [
+        ("if (a > 0) {\n    all.clear();\n    return;\n}", False),
+        ("try {\n    all.clear();\n} catch (Error e) {\n    a++;\n    return;\n}", False),
+        ("if (a > 0) {\n    return;\n} else {\n    all.clear();\n}", True),
+        ("try {\n    all.clear();\n} finally {\n    all.add(null);\n    return;\n}", True),
+        ("while (a > 0) {\n    all.clear();\n    return;\n}", True),
+    ],
+)
+def test_a_return_at_the_very_end_is_dropped(tmp_path, lines, stays):
+    _, new = host_and_new_method(tmp_path, f"all.add(null);\n//[\n{lines}\n//]", is_void=True)
+    assert ("return;" in new) == stays
