@@ -35,10 +35,7 @@ _PART_OF_A_LADDER, _SEAM = 40.0, 4.0
 
 
 class Priors(NamedTuple):
-    """`of_place` is final.
-
-    `of_signature` is a low guess, which takes in the name, until an option is tried.
-    """
+    """`of_place` is final, and `of_signature` a low guess until an option is graded."""
 
     of_place: Costs
     of_signature: Costs
@@ -66,7 +63,7 @@ def priors(options: Options, appraisal: Appraisal) -> Priors:
     costs[options.is_rest] = _PART_OF_A_LADDER - _SEAM * np.array(is_seam)
     # A simple statement has nothing to say that its value does not, and two say little more.
     costs[is_slight & (options.column("branches") == 0) | is_run & (size == 1)] = np.inf
-    guess = _of_parameters(np.maximum(inputs - 1, 0)) + OF_USUAL_NAME
+    guess = _of_parameters(np.maximum(inputs - 1, 0))
     if (outputs > 1).any():
         guess += np.where(outputs > 1, _FORMS["record"] if options.document.allows(RECORDS) else np.inf, 0)
     return Priors(

@@ -42,6 +42,8 @@ _MOST_DOUBT_OF_AN_EXTRA = 0.6
 # Where every name is poor, each new try would plan all the levels below it again.
 _MOST_NAMED = 40
 _MOSTLY = 0.8
+
+_LIKE_NAME = 0.7
 _MOST_ROUNDS = 80
 _MOST_DEPTH = 8
 
@@ -60,7 +62,8 @@ class Search:
         self._twins = Twins(options)
         self._is_expected = appraisal.doubts <= _MOST_DOUBT_OF_AN_EXTRA
         self._is_graded = np.zeros(len(options), np.bool_)
-        self._named: set[int] = set()
+        self._is_named = np.zeros(len(options), np.bool_)
+        self._of_name = np.full(len(options), costs.OF_USUAL_NAME)
         self._flags = np.zeros(len(options))
         self._room_of_host, self._rooms = loads.room, np.tile(loads.room_of_new, (len(options), 1))
         candidates = options.candidates
@@ -83,11 +86,14 @@ class Search:
         if holder is None:
             self._room_of_host = np.minimum(self._room_of_host, room)
             return
-        # Nearly the same lines would fare no better.
-        starts, ends = self._options.starts, self._options.ends
-        shared = np.minimum(ends, ends[holder]) - np.maximum(starts, starts[holder])
-        is_alike = shared >= _MOSTLY * np.maximum(ends - starts, ends[holder] - starts[holder])
+        is_alike = self._has_nearly_the_lines_of(holder)
         self._rooms[is_alike] = np.minimum(self._rooms[is_alike], room)
+
+    def _has_nearly_the_lines_of(self, index: int) -> NDArray[np.bool_]:
+        """What is learnt about one of these options holds for the others too."""
+        starts, ends = self._options.starts, self._options.ends
+        shared = np.minimum(ends, ends[index]) - np.maximum(starts, starts[index])
+        return np.asarray(shared >= _MOSTLY * np.maximum(ends - starts, ends[index] - starts[index]))
 
     def holder_of(self, index: int, chosen: Chosen) -> int | None:
         starts, ends = self._options.starts, self._options.ends
@@ -110,7 +116,7 @@ class Search:
             inner = {each: self.whole_plan(each, depth + 1) for each in level}
             if stuck := [each for each, plan in inner.items() if plan is None]:
                 self.forbid(stuck)
-            elif len(self._named) >= _MOST_NAMED or not self._name(
+            elif self._is_named.sum() >= _MOST_NAMED or not self._name(
                 [each for each in needed if each in level]
             ):
                 steps = [step for each in level for step in (each, *(inner[each] or ()))]
@@ -138,7 +144,9 @@ class Search:
         if not arms or (gains[arms + apart].sum(axis=0) < need).any():
             return level
         roomy = self._load(holder) - self._room(holder) * _ROOMY
-        for index in sorted(apart, key=lambda each: -self._of_place[each] - self._of_signature[each]):
+        for index in sorted(
+            apart, key=lambda each: -self._of_place[each] - self._of_signature[each] - self._of_name[each]
+        ):
             if (gains[arms + apart].sum(axis=0) - gains[index] >= roomy).all():
                 apart.remove(index)
         return sorted(arms + apart, key=options.starts.__getitem__)
@@ -209,7 +217,7 @@ class Search:
     def _prices(self, holder: int | None, *, goes_deeper: bool = True) -> Costs:
         loads = self._loads
         share = loads.taken[:, 0] / max(self._load(holder)[0], 1)
-        prices = self._of_place + self._of_signature
+        prices = own = self._of_place + self._of_signature + self._of_name
         # Moving nearly all of a method helps only where that takes it out of a loop or a branch.
         is_deeper = self._blocks != (0 if holder is None else self._blocks[holder])
         largest = np.where(
@@ -222,9 +230,7 @@ class Search:
             # One that is too large needs extractions of its own, and may be no more than a second part.
             further = _FURTHER_STEP * np.ceil((fullness - 1) / 0.8) + _CHAINING * ~self._is_one_idea
             prices = prices + np.where(fullness > 1, further, 0.5 * _WORTH_OF_ROOM * (fullness > _ROOMY[0]))
-        is_acceptable = (self._of_place + self._of_signature <= _COSTLIEST) & (
-            goes_deeper | (fullness <= _ROOMY[0])
-        )
+        is_acceptable = (own <= _COSTLIEST) & (goes_deeper | (fullness <= _ROOMY[0]))
         return np.where(self._is_inside(holder) & is_acceptable & (share <= largest), prices, np.inf)
 
     def _settled(self, holder: int | None, need: Amounts) -> Chosen | None:
@@ -247,18 +253,20 @@ class Search:
             self._is_graded[index], self._flags[index] = True, graded.exits.ending == "may leave"
             # One that its like cannot follow would leave the method lopsided.
             stays = [self._of_place[each] > _COSTLIEST_PLACE_OF_A_LIKE for each in self._likes(index)]
-            self._of_signature[index] = (
-                costs.of_signature(graded) + _UNEVEN * any(stays) + costs.OF_USUAL_NAME
-            )
+            self._of_signature[index] = costs.of_signature(graded) + _UNEVEN * any(stays)
         return bool(new)
 
     def _name(self, chosen: Chosen) -> bool:
         """For options that are graded and safe. True if a new name is poorer than was guessed."""
-        new = [each for each in chosen if each not in self._named]
-        surprises = np.array([self._name_cost(each) - costs.OF_USUAL_NAME for each in new])
-        self._named.update(new)
-        self._of_signature[new] += surprises
-        return bool((surprises > 0).any())
+        new = [each for each in chosen if not self._is_named[each]]
+        guesses = self._of_name[new]
+        for index in new:
+            self._is_named[index], self._of_name[index] = True, self._name_cost(index)
+            is_open = self._has_nearly_the_lines_of(index) & ~self._is_named
+            self._of_name[is_open] += _LIKE_NAME * np.maximum(
+                self._of_name[index] - self._of_name[is_open], 0
+            )
+        return bool((self._of_name[new] > guesses).any())
 
     def _cheapest(
         self, holder: int | None, need: Amounts, among: NDArray[np.bool_] | None = None
