@@ -167,7 +167,7 @@ class Plans:
         names = {step.name for _, step in outcome.steps if not step.is_existing}
         pieces = [*filter(None, [host]), *(each for each in file.methods if each.name in names)]
         is_done = not any(limits.is_flagged(file, each) for each in pieces)
-        steps = [descriptions.of_step(original, step, wish.names) for wish, step in outcome.steps]
+        steps = [descriptions.of_step(original.source, step, wish.names) for wish, step in outcome.steps]
         scores = self._scores_after(original, method, outcome, host and self._scorer.score(file, host))
         steps = [step._replace(score_after=score) for step, score in zip(steps, scores, strict=True)]
         arguments = (method.name, *self._options(), "--expect", digest_of(steps))

@@ -26,6 +26,7 @@ class Step(NamedTuple):
     repeats: list[Span]
     is_existing: bool = False
     is_lifted: bool = False
+    is_expression: bool = False
 
 
 class Draft(NamedTuple):
@@ -102,7 +103,7 @@ class Draft(NamedTuple):
             if shared := draft._calling(copy, step.name):
                 draft = shared
                 step.repeats.append(copy)
-        return draft, step
+        return draft, step._replace(is_expression=not graded.selection.run)
 
     def _calling(self, copy: Span, name: str) -> "Draft | None":
         graded = self.graded(copy)

@@ -72,16 +72,14 @@ def select_span(document: Document, start: int, end: int) -> tuple[Method, Selec
     return (host, selection) if host and selection else refusal("not-statements")
 
 
-def range_of(document: Document, span: tuple[int, int]) -> tuple[str, bool]:
-    """The shortest way to write a span so that `select` finds it again, and whether it is an expression."""
-    source, (start, end) = document.file.source, span
+def range_of(source: Source, span: tuple[int, int], *, is_expression: bool) -> str:
+    """The shortest way to write a selection's span so that `select` finds it again."""
+    start, end = span
     whole = Range(source.line_of(start), source.line_of(end - 1))
-    found = select(document, whole)
-    if not isinstance(found, Refusal) and found[1].span == span and found[1].run:
-        return str(whole), False
-    found = select_span(document, start, end)
+    if not is_expression and source.line_bytes(*whole[:2]).strip() == source.data[start:end]:
+        return str(whole)
     columns = _column(source, whole.first_line, start) + 1, _column(source, whole.last_line, end)
-    return str(whole._replace(columns=columns)), not isinstance(found, Refusal) and not found[1].run
+    return str(whole._replace(columns=columns))
 
 
 def _offset(source: Source, line: int, characters: int) -> int:

@@ -2,28 +2,25 @@
 
 from emr_lint.base.findings import Extraction
 from emr_lint.java.source import Source
-from emr_lint.refactor.document import Document
 from emr_lint.refactor.draft import Span, Step
 from emr_lint.refactor.legality import Graded
 from emr_lint.refactor.ranges import range_of
 from emr_lint.suggest.free_names import FreeNames
 
 
-def of_step(original: Document, step: Step, names: FreeNames | None) -> Extraction:
-    source = original.file.source
+def of_step(source: Source, step: Step, names: FreeNames | None) -> Extraction:
     is_own_choice = names is not None and not step.is_existing
-    text, is_expression = range_of(original, step.span)
     return Extraction(
         *_lines(source, step.span),
         name=step.name,
         signature=step.signature,
         safe=True,
         repeats=tuple(_lines(source, span) for span in sorted(step.repeats)),
-        range=text,
+        range=range_of(source, step.span, is_expression=step.is_expression),
         code=step.code,
         names=names.others if names and is_own_choice else (),
         is_name_sure=not (names and is_own_choice) or names.best.is_sure,
-        is_expression=is_expression,
+        is_expression=step.is_expression,
         is_existing=step.is_existing,
         is_lifted=step.is_lifted,
     )
@@ -34,7 +31,8 @@ def of_refused(graded: Graded, span: Span, names: FreeNames) -> Extraction:
     assert graded.refusal
     document, name = graded.site.document, names.best.text
     signature = f"{name}({', '.join(slot.name for slot in graded.signature.parameters)})"
-    text, is_expression = range_of(document, span)
+    is_expression = not graded.selection.run
+    text = range_of(document.source, span, is_expression=is_expression)
     lines = _lines(document.file.source, span)
     return Extraction(
         *lines, name, signature, False, graded.refusal.reason, range=text, is_expression=is_expression

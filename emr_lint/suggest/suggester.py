@@ -43,7 +43,7 @@ class Suggester:
                 host = method_in(done[0], draft, method)
                 score = host and self._scorer.score(done[0].document.file, host)
                 extractions.append(
-                    descriptions.of_step(draft.document, done[1], names)._replace(score_after=score)
+                    descriptions.of_step(draft.document.source, done[1], names)._replace(score_after=score)
                 )
             elif graded.refusal:
                 extractions.append(descriptions.of_refused(graded, span, names))

@@ -68,7 +68,9 @@ class Loads:
             np.flatnonzero(np.frombuffer(options.flow.code[first:last].translate(_IS_SIGN), np.bool_)) + first
         )
         size = np.searchsorted(signs, ends) - np.searchsorted(signs, starts)
-        increments, deepening = cognitive.count(method, strictly=limits.is_strict)
+        increments, deepening = (
+            ([], []) if limits.most_cognitive is None else cognitive.count(method, strictly=limits.is_strict)
+        )
         table = np.array(increments, np.intp).reshape(-1, 4)
         totals = np.vstack([np.zeros(2), np.cumsum(table[:, [1, 3]], axis=0)])
         points, self.nesters = (
