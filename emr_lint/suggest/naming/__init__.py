@@ -9,6 +9,7 @@ from typing import NamedTuple
 from emr_lint.base.inference import shipped
 from emr_lint.java.declarations import JavaFile
 from emr_lint.java.words import Words, camel_case, words_of
+from emr_lint.suggest.naming.cases import with_whole_label
 from emr_lint.suggest.naming.failures import for_exception
 from emr_lint.suggest.naming.lexicon import noun_of, singular
 from emr_lint.suggest.naming.questions import for_condition, for_guards, for_statements
@@ -83,7 +84,7 @@ class Namer:
             if action.kind in ("save", "send") and action.noun and not action.in_loop:
                 is_better = bool(proposals) and proposals[0].confidence > _OF_THE_ONE_CALL
                 proposals.insert(is_better, Proposal((action.verb, *action.noun), _OF_THE_ONE_CALL))
-        return proposals
+        return with_whole_label(reading, proposals)
 
     def _by_role(self, reading: Reading) -> list[Proposal]:
         role, commands = reading.piece.role, self._commands

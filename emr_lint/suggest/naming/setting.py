@@ -22,12 +22,14 @@ class Heading(NamedTuple):
     """`kind` is `case`, `if`, `else`, `loop`, `catch` or `lambda`; `case` says which one, or of what.
 
     `subject` is what a switch or a condition tests. `is_kind` is as for a `Wording`.
+    `test` is the arm's only label, or its condition in a ladder, as written.
     """
 
     kind: str = ""
     case: Words = ()
     subject: Words = ()
     is_kind: bool = False
+    test: str = ""
 
 
 def comment_above(nouns: Nouns, statement: Node) -> str:
@@ -68,6 +70,7 @@ def heading_of(nouns: Nouns, holder: Node, body: Node | None) -> Heading:
             (noun_of(label[1]) or words_of(label[1].strip("0123456789"))) if label else (),
             subject,
             is_kind=True,
+            test="" if _shares_its_body(holder) else nouns.text(holder.named_children[0]),
         )
     if kind == "if_statement":
         holds = body == holder.child_by_field_name("consequence")
@@ -77,7 +80,8 @@ def heading_of(nouns: Nouns, holder: Node, body: Node | None) -> Heading:
         if is_chained or not (len(cases) == 1 or (condition.joint == "and" and holds)):
             cases = []
         best = max(cases, key=lambda wording: (wording.is_kind, bool(wording.case)), default=Wording())
-        return Heading("if" if holds else "else", best.case, condition.subject, best.is_kind)
+        test = nouns.field(holder, "condition") if holds and _is_in_ladder(holder) else ""
+        return Heading("if" if holds else "else", best.case, condition.subject, best.is_kind, test)
     if kind == "enhanced_for_statement":
         nouns.types.setdefault(name := nouns.field(holder, "name"), nouns.field(holder, "type"))
         each, over = nouns.of_variable(name), nouns.of(part(holder, "value"))
@@ -95,6 +99,18 @@ def heading_of(nouns: Nouns, holder: Node, body: Node | None) -> Heading:
         parameter = nouns.field(holder, "parameters")
         return Heading("lambda", nouns.of_variable(parameter) if parameter.isidentifier() else ())
     return Heading()
+
+
+def _shares_its_body(arm: Node) -> bool:
+    above = arm.prev_named_sibling
+    while above and above.is_extra:
+        above = above.prev_named_sibling
+    return above is not None and code_in(above)[-1].type == "switch_label"
+
+
+def _is_in_ladder(choice: Node) -> bool:
+    below, above = choice.child_by_field_name("alternative"), choice.parent
+    return any(each is not None and each.type == "if_statement" for each in (below, above))
 
 
 def destination_of(nouns: Nouns, expression: Node) -> Words:
