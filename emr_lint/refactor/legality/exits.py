@@ -87,6 +87,8 @@ def exits_of(site: Site, run: Run) -> Exits:
         site.refuse("may-never-finish")
     if not jumps:
         return Exits() if run.finishes else _always_throwing(site, run)
+    if run.jumps & ~RETURN and _has_endless_finally(site):
+        site.refuse("never-finishes")
     # A closing `break` is kept where it is the only kind of jump, as readers expect one at the end of a case.
     is_closed = tail.node.type == "break_statement" and run.jumps.bit_count() == 1
     skips = tuple(
@@ -105,6 +107,12 @@ def exits_of(site: Site, run: Run) -> Exits:
     # A method that always gave the same value would say nothing with it.
     statement = _common_statement(site, run, leaves)
     return Exits("leaves" if statement else "passes", (), leaves, keyword, statement)
+
+
+def _has_endless_finally(site: Site) -> bool:
+    """A `break` that it stops leaves no loop, but one after the call would."""
+    ends = (each.statements[-1] for each in site.flow.with_classes().blocks if each.kind == "finally")
+    return any(each.assigns < 0 and site.selection.holds(each.start) for each in ends)
 
 
 def _with_closing(site: Site, run: Run, skips: tuple[Jump, ...], leaves: tuple[Jump, ...]) -> Exits | None:
@@ -149,7 +157,7 @@ def _is_named_constant(site: Site, run: Run, value: Node) -> bool:
     code = site.flow.code
     return bool(
         _CONSTANT.fullmatch(site.flow.code_of(value))
-        and value.start_byte not in site.flow.bindings.reads
+        and all(each.name != site.text(value).partition(".")[0] for each in site.flow.variables)
         and not _RUNS_ON_LEAVING.search(code, run.head.start, run.tail.end)
     )
 
