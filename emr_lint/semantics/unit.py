@@ -298,7 +298,13 @@ class Unit:
             elif not holder.islower() and (
                 member := self.member_class(self.canonical(holder) or UNKNOWN, name)
             ):
-                yield member
+                # javac imports an inherited class only with `import static`.
+                is_declared = member.name.replace("$", ".") == f"{holder}.{name}"
+                yield from [member] * (
+                    is_declared
+                    or holder not in self.imports.on_demand
+                    or holder in self.imports.static_on_demand
+                )
 
     def is_ambiguous(self, name: str) -> bool:
         """Whether two imports on demand offer a class of that name."""

@@ -90,3 +90,9 @@ def test_a_value_below_its_declaration_is_returned_at_once(tmp_path):
 def test_a_return_at_the_very_end_is_dropped(tmp_path, lines, stays):
     _, new = host_and_new_method(tmp_path, f"all.add(null);\n//[\n{lines}\n//]", is_void=True)
     assert ("return;" in new) == stays
+
+
+@pytest.mark.parametrize("value", ["«(a + 1)»", "«-a * 2»", '«"" + a»'])
+def test_a_call_stands_apart_from_a_keyword(tmp_path, value):
+    host, _ = host_and_new_method(tmp_path, f"if (a > 0) return{value};")
+    assert "return extracted(a);" in host or "return(extracted(a));" in host

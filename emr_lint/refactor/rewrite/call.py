@@ -72,7 +72,10 @@ def _in_place(writer: Writer, start: int, end: int, arguments: Sequence[str]) ->
         and writer.style.fits(f"{as_text(above)} {call}{after}")
     ):
         return TextChange(len(data[:start].rstrip()), end, f" {call}")
-    lines = writer.style.listed(indent, before + _callee(writer), arguments, after)
+    # As in `return(a + b)`, a keyword may touch what the call replaces.
+    lines = writer.style.listed(
+        indent, before + " " * before[-1:].isalpha() + _callee(writer), arguments, after
+    )
     text = "\n".join(lines)
     return TextChange(start, end, text[len(before) : len(text) - len(after)])
 
