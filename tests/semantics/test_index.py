@@ -31,7 +31,7 @@ PROJECT = {
         ("import static shop.Order.lines;", "lines().get(0).counts", "int[]"),
         ("import static shop.Order.*;", "new Line().counts[0]", "int"),
         ("import java.util.Map.*;", "(Entry<A, A>) null", "Map$Entry<A,A>"),
-        ("import java.util.SortedMap.*;", "(Entry<A, A>) null", None),
+        ("import java.util.SortedMap.*;", "(Entry<A, A>) null", "? SortedMap.Entry<A,A>"),
         ("import static java.util.SortedMap.*;", "(Entry<A, A>) null", "Map$Entry<A,A>"),
         ("import shop.odd.Stray;", "new Stray().mark", "char"),
         ("import java.util.*;", "List.of()", "float"),
