@@ -111,6 +111,13 @@ def parameters_of(declaration: Node) -> list[Node]:
     return [child for child in code_in(listed) if child.type != "receiver_parameter"]
 
 
+def is_receiver(data: bytes, parameter: Node) -> bool:
+    """With an annotation, the grammar takes `Order this` for a plain parameter."""
+    return parameter.type == "receiver_parameter" or (
+        parameter.type == "formal_parameter" and spelling(data, part(parameter, "name")) == "this"
+    )
+
+
 def name_and_type(parameter: Node) -> tuple[Node, Node, int]:
     """A formal parameter's name, its type, and the array dimensions to add to that. Varargs add one."""
     if parameter.type == "spread_parameter":

@@ -13,7 +13,7 @@ from emr_lint.java.syntax import code_in, parameters_of, part, without_parenthes
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from emr_lint.java.declarations import Method
+    from emr_lint.java.declarations import JavaFile, Method
 
 _STRUCTURES = frozenset({*LOOPS, "ternary_expression", "switch_expression", "catch_clause"})
 _DEEPENING = _STRUCTURES | TYPE_BODIES | {"lambda_expression"}
@@ -41,28 +41,28 @@ class CognitiveCount(NamedTuple):
     deepening: list[tuple[int, int]]
 
 
-def total(method: Method, *, strictly: bool = False) -> int:
-    return sum(increment.points for increment in count(method, strictly=strictly).increments)
+def total(file: JavaFile, method: Method, *, strictly: bool = False) -> int:
+    return sum(increment.points for increment in count(file, method, strictly=strictly).increments)
 
 
-def is_limited(method: Method) -> bool:
+def is_limited(file: JavaFile, method: Method) -> bool:
     """Whether S3776 looks at a method. Those of anonymous and local classes count towards their host."""
     if method.kind not in ("method", "constructor") or method.owner.kind == "anonymous":
         return False
     around = method.owner.node.parent
     is_local = around is not None and around.type in _BLOCKS
-    return not is_local and not is_equals_or_hash_code(method)
+    return not is_local and not _is_equals_or_hash_code(file, method)
 
 
-def is_equals_or_hash_code(method: Method) -> bool:
+def _is_equals_or_hash_code(file: JavaFile, method: Method) -> bool:
     if method.kind != "method" or method.name not in ("equals", "hashCode"):
         return False
     types = [each.child_by_field_name("type") for each in parameters_of(method.node)]
     wanted = [[]] if method.name == "hashCode" else [[b"Object"], [b"java.lang.Object"]]
-    return [each and each.text for each in types] in wanted
+    return [each and file.text(each) for each in types] in wanted
 
 
-def count(method: Method, *, strictly: bool = False) -> CognitiveCount:
+def count(file: JavaFile, method: Method, *, strictly: bool = False) -> CognitiveCount:
     """`strictly` adds what PMD does: a point for a call to itself, and a level for each `else if`."""
     found = CognitiveCount([], [])
     continued: set[Node] = set()
@@ -80,7 +80,7 @@ def count(method: Method, *, strictly: bool = False) -> CognitiveCount:
             found.increments.append(_flat(node))
         elif kind == "binary_expression" and node not in continued:
             found.increments.extend(_operator_runs(node, continued))
-        elif strictly and kind == "method_invocation" and _calls(node, method):
+        elif strictly and kind == "method_invocation" and _calls(file, node, method):
             found.increments.append(_flat(node))
         if kind in _DEEPENING:
             found.deepening.append(node.byte_range)
@@ -108,10 +108,10 @@ def _count_chain(first: Node, level: int, found: CognitiveCount, strictly: bool)
     ]
 
 
-def _calls(call: Node, method: Method) -> bool:
+def _calls(file: JavaFile, call: Node, method: Method) -> bool:
     """As far as the name and the number of arguments tell."""
     name, receiver = part(call, "name"), call.child_by_field_name("object")
-    if method.kind != "method" or name.text != part(method.node, "name").text:
+    if method.kind != "method" or file.text(name) != file.text(part(method.node, "name")):
         return False
     arguments, parameters = code_in(part(call, "arguments")), parameters_of(method.node)
     return len(arguments) == len(parameters) and not (receiver and receiver.type == "super")

@@ -10,7 +10,11 @@ _ONE_LINE_FIX = 2
 
 class CognitiveComplexity(Rule):
     def review(self, code: JudgedMethod) -> list[Concern]:
-        increments = cognitive.count(code.method).increments if cognitive.is_limited(code.method) else []
+        increments = (
+            cognitive.count(code.file, code.method).increments
+            if cognitive.is_limited(code.file, code.method)
+            else []
+        )
         total = sum(increment.points for increment in increments)
         if total <= _limit(code):
             return []
@@ -24,12 +28,12 @@ class CognitiveComplexity(Rule):
         return [Concern("", code.method.name_line, message, tuple(reasons))]
 
     def is_improvement(self, now: JudgedMethod, before: JudgedMethod) -> bool:
-        return cognitive.total(now.method) < cognitive.total(before.method)
+        return cognitive.total(now.file, now.method) < cognitive.total(before.file, before.method)
 
     def verdict(self, concern: Concern, now: JudgedMethod, before: JudgedMethod | None) -> Verdict:
         if before is None:
             return Verdict("new")
-        was, total = cognitive.total(before.method), cognitive.total(now.method)
+        was, total = cognitive.total(before.file, before.method), cognitive.total(now.file, now.method)
         if total <= was:
             return Verdict("existing")
         message = (

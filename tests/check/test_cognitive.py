@@ -37,12 +37,12 @@ from tests.support.methods import parsed, repeated
     ],
 )
 def test_the_count(body, expected):
-    assert cognitive.total(parsed(body)[1]) == expected
+    assert cognitive.total(*parsed(body)) == expected
 
 
 def test_nesting_is_the_number_of_spans_around_an_increment():
-    _, method = parsed("for (;;) { if (p && q) { f(x -> p ? 1 : 2); } else { try {} catch (E e) {} } }")
-    increments, spans = cognitive.count(method)
+    file, method = parsed("for (;;) { if (p && q) { f(x -> p ? 1 : 2); } else { try {} catch (E e) {} } }")
+    increments, spans = cognitive.count(file, method)
     assert [(each.points, each.nesting) for each in increments] == [
         (1, 0),
         (2, 1),
@@ -65,30 +65,32 @@ def test_nesting_is_the_number_of_spans_around_an_increment():
     ],
 )
 def test_the_strict_count_adds_what_pmd_does(body, more):
-    _, method = parsed(body)
-    increments, spans = cognitive.count(method, strictly=True)
-    assert cognitive.total(method, strictly=True) == cognitive.total(method) + more
+    file, method = parsed(body)
+    increments, spans = cognitive.count(file, method, strictly=True)
+    assert cognitive.total(file, method, strictly=True) == cognitive.total(file, method) + more
     for each in increments:
         assert each.nesting == each.takes_nesting * sum(a < each.start_byte < b for a, b in spans)
 
 
 def test_a_receiver_is_no_parameter():
     text = b"class A { void f(A this, int a) { f(a); } int hashCode(A this) { return 0; } }"
-    recursive, hash_code = read_java(decode(text)).methods
-    assert cognitive.total(recursive, strictly=True) == 1
-    assert not cognitive.is_limited(hash_code)
+    file = read_java(decode(text))
+    recursive, hash_code = file.methods
+    assert cognitive.total(file, recursive, strictly=True) == 1
+    assert not cognitive.is_limited(file, hash_code)
 
 
 def test_chains_thousands_long_need_no_recursion():
     body = f"if ({' && '.join(['p'] * 3000)}) f();" + " else if (p) f();" * 3000
-    assert cognitive.total(parsed(body)[1]) == 3002
+    assert cognitive.total(*parsed(body)) == 3002
 
 
 def test_which_methods_have_a_limit():
     text = b"""class A { A() {} static {} boolean equals(Object o) {} int hashCode() {} boolean equals(A a) {}
         void host() { new B() { void inner() {} }; class L { void local() {} } }
         class N { void nested() {} } }"""
-    limited = [method.name for method in read_java(decode(text)).methods if cognitive.is_limited(method)]
+    file = read_java(decode(text))
+    limited = [method.name for method in file.methods if cognitive.is_limited(file, method)]
     assert limited == ["A", "equals", "host", "nested"]
 
 
@@ -132,3 +134,10 @@ def test_it_obeys_the_change(repo, was, now, status, hook):
     result = emr_lint("hook", "--max-cognitive", 15, cwd=repo.path)
     assert (finding["status"], result.returncode) == (status, hook)
     assert (f"from {was} to {now}" in result.stdout) == (now > was)
+
+
+def test_an_expression_that_the_parser_regroups_changes_no_other_method():
+    text = b"class A { int f(int c) { return g((char) c++); } boolean equals(Object o) { return true; } }"
+    file = read_java(decode(text))
+    assert cognitive.total(file, file.methods[0], strictly=True) == 0
+    assert not cognitive.is_limited(file, file.methods[1])

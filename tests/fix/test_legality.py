@@ -173,6 +173,12 @@ SAFE = [
     ("void m()", "long f() { [[ g(); return Long.MAX_VALUE; ]] }"),
     ("boolean m()", "Object f(Object a) { [[ if (on) return a; g(); ]] g(); return g(); }"),
     ("boolean m()", "Object f() { [[ if (on) return Thread.State.NEW; g(); ]] g(); return g(); }"),
+    (
+        "void m(int a)",
+        "@java.lang.annotation.Target(java.lang.annotation.ElementType.TYPE_USE) @interface N {}"
+        " void f(@N A this, int a) { [[ g(this); g(a); ]] }",
+    ),
+    ("int m()", "void f() { [[ g(); int a = g();; ]] g(a); }"),
     ("int m()", "int f() { [[ class Holder { static final int ONE = 1; } return Holder.ONE; ]] }"),
     ("long m()", "long COUNT; long f() { [[ try { return COUNT; } finally { COUNT++; } ]] }"),
     ("Error m()", "int f() { [[ g(); throw new Error(); ]] }"),

@@ -35,6 +35,9 @@ def body_lines(writer: Writer) -> list[str]:
     run = selection.run
     returned = _returned_at_once(writer, run)
     changes = [*filter(None, [returned]), *_exit_changes(writer, run)]
+    # After a `return`, an empty statement would be unreachable.
+    strays = range(run.tail.end, selection.end) if returned else ()
+    changes += [TextChange(at, at + 1, "") for at in strays if writer.flow.code[at] == ord(";")]
     for statement in run.statements:
         if _is_spare(writer, run, statement):
             changes += _removal(writer, statement)

@@ -13,6 +13,7 @@ from emr_lint.java.syntax import (
     code_in,
     dimensions_of,
     has_modifier,
+    is_receiver,
     members,
     name_and_type,
     part,
@@ -199,7 +200,7 @@ class ExpressionWalk(Walk):
         for child in [node] if node.type == "identifier" else code_in(node):
             if child.type == "identifier":
                 self.declare(self.variable(kind, child, child))
-            elif child.type != "receiver_parameter":
+            elif not is_receiver(self.data, child):
                 name, written, dimensions = name_and_type(child)
                 self.read(child.start_byte, name.start_byte)
                 self.declare(self.variable(kind, child, name, written, dimensions))

@@ -12,6 +12,7 @@ from emr_lint.java.syntax import (
     child_of_kind,
     code_in,
     dimensions_of,
+    is_receiver,
     members,
     modifiers,
     name_and_type,
@@ -203,7 +204,8 @@ class SourceClass(ClassInfo):
         return self._methods[name]
 
     def method_of(self, node: Node) -> MethodInfo:
-        unit, flags, parameters = self.unit, flags_of(node), parameters_of(node)
+        unit, flags = self.unit, flags_of(node)
+        parameters = [each for each in parameters_of(node) if not is_receiver(unit.data, each)]
         if self.flags & INTERFACE:
             flags |= (0 if flags & PRIVATE else PUBLIC) | (
                 0 if node.child_by_field_name("body") else ABSTRACT

@@ -33,10 +33,11 @@ class Limits(NamedTuple):
 
     def excesses(self, file: JavaFile, method: Method) -> tuple[bool, bool]:
         """Whether it is flagged for its score, and whether for its cognitive complexity."""
-        is_limited = self.most_cognitive is not None and cognitive.is_limited(method)
+        is_limited = self.most_cognitive is not None and cognitive.is_limited(file, method)
         return (
             self.threshold is not None and self.scorer.score(file, method) >= self.threshold,
-            is_limited and cognitive.total(method, strictly=self.is_strict) > (self.most_cognitive or 0),
+            is_limited
+            and cognitive.total(file, method, strictly=self.is_strict) > (self.most_cognitive or 0),
         )
 
     def passing_shares(self, file: JavaFile, method: Method) -> tuple[float, float]:
@@ -45,7 +46,7 @@ class Limits(NamedTuple):
         size = max(self.scorer.measure(file, method).size, 1)
         return (
             min(_largest_size(file, method, self) / size, _SURE_CUT) if is_too_large else 1.0,
-            (self.most_cognitive or 0) / cognitive.total(method, strictly=self.is_strict)
+            (self.most_cognitive or 0) / cognitive.total(file, method, strictly=self.is_strict)
             if is_too_complex
             else 1.0,
         )
@@ -62,14 +63,16 @@ class Loads:
     """
 
     def __init__(self, options: Options, limits: Limits) -> None:
-        method, starts, ends = options.method, options.starts, options.ends
+        file, method, starts, ends = options.document.file, options.method, options.starts, options.ends
         first, last = method.body.byte_range
         signs = (
             np.flatnonzero(np.frombuffer(options.flow.code[first:last].translate(_IS_SIGN), np.bool_)) + first
         )
         size = np.searchsorted(signs, ends) - np.searchsorted(signs, starts)
         increments, deepening = (
-            ([], []) if limits.most_cognitive is None else cognitive.count(method, strictly=limits.is_strict)
+            ([], [])
+            if limits.most_cognitive is None
+            else cognitive.count(file, method, strictly=limits.is_strict)
         )
         table = np.array(increments, np.intp).reshape(-1, 4)
         totals = np.vstack([np.zeros(2), np.cumsum(table[:, [1, 3]], axis=0)])
@@ -91,8 +94,8 @@ class Loads:
         )
         self.of_host: Amounts = np.array([len(signs), totals[-1, 0]])
         most = np.inf if limits.most_cognitive is None else limits.most_cognitive
-        sizes = [_largest_size(options.document.file, method, limits, is_new=each) for each in (False, True)]
-        self.room: Amounts = np.array([sizes[0], most if cognitive.is_limited(method) else np.inf])
+        sizes = [_largest_size(file, method, limits, is_new=each) for each in (False, True)]
+        self.room: Amounts = np.array([sizes[0], most if cognitive.is_limited(file, method) else np.inf])
         self.room_of_new: Amounts = np.array([sizes[1], most if method.owner.kind != "anonymous" else np.inf])
 
     def taken_from(self, holder: int | None) -> Amounts:
