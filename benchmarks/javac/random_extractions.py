@@ -76,8 +76,7 @@ class Extractor:
                     left.pop()
                 if left and method.node.start_byte >= end:
                     own = rewrite(graded := left.pop(), name_for(number)).changes
-                    # Two may need the same semicolon after an enum's constants.
-                    if not all(any(each.text.startswith(";") for each in some) for some in (own, changes)):
+                    if not _collide(own, changes):
                         changes += [each for each in own if each not in changes]
                         self._count(graded, shapes_of(graded))
                         end = method.node.end_byte
@@ -127,6 +126,14 @@ class Extractor:
             return None
         self._count(graded, ["existing method" if done[1].is_existing else "duplicates"])
         return done[0]
+
+
+def _collide(own: list[TextChange], others: list[TextChange]) -> bool:
+    """Two extractions may need the same semicolon after an enum's constants, or import namesakes."""
+    imports = {name for each in (*own, *others) for name in re.findall(r"import ([\w.]+);", each.text)}
+    return len({name.rpartition(".")[2] for name in imports}) < len(imports) or all(
+        any(each.text.startswith(";") for each in some) for some in (own, others)
+    )
 
 
 def jdk_errors(folder: Path, javac: str) -> dict[tuple[str, ...], str]:
