@@ -23,16 +23,16 @@ from emr_lint.suggest.planning.twins import Twins
 _ROOMY = np.array([0.82, 0.87])
 _WORTH_OF_ROOM = 1.5
 _FAIR_SHARE = 0.5
-_RELOCATING = 10.0
+_RELOCATING = 25.0
 _LARGEST_SHARE = 0.8
 _LARGEST_SHARE_OF_A_BLOCK = 0.97
 _CALL = np.array([2.0, 0.0])
-_CHAINING = _FURTHER_STEP = 5.0
+_FURTHER_STEP, _CHAINING = 5.0, 10.0
 _COSTLIEST = 75.0
 _COSTLIEST_FURTHER_STEP = 20.0
-_LIKE_SHARE = 0.4
-_COSTLIEST_ARM = 4.5
-_COSTLIEST_PLACE_OF_A_LIKE = 14.0
+_LIKE_SHARE = 0.25
+_COSTLIEST_ARM = 9.0
+_COSTLIEST_PLACE_OF_A_LIKE = 19.0
 _UNEVEN = 3.0
 # Once a method is under the limits, only steps that a reviewer would take too are added.
 _SHORT_ENOUGH = 0.55
