@@ -300,11 +300,9 @@ class Unit:
             ):
                 # javac imports an inherited class only with `import static`.
                 is_declared = member.name.replace("$", ".") == f"{holder}.{name}"
-                yield from [member] * (
-                    is_declared
-                    or holder not in self.imports.on_demand
-                    or holder in self.imports.static_on_demand
-                )
+                is_static = holder in self.imports.static_on_demand
+                if is_declared or is_static or holder not in self.imports.on_demand:
+                    yield member
 
     def is_ambiguous(self, name: str) -> bool:
         """Whether two imports on demand offer a class of that name."""

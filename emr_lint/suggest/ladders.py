@@ -22,7 +22,7 @@ def rests_in(flow: Flow) -> list[Node]:
     rests = [
         node
         for ladder, nodes in ladders.items()
-        if ladder.blocks
+        if any(each.kind == "if" for each in ladder.blocks)
         for node in nodes[_FEWEST_ABOVE - 1 : len(nodes) - _FEWEST_BELOW + 1]
     ]
     return rests[:_MOST_RESTS]
