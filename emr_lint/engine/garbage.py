@@ -18,17 +18,17 @@ class Garbage:
         self._bytes = self._collections = 0
 
     def before_a_file(self, size: int) -> None:
-        self._collect_beyond(_MOST_BETWEEN_FILES)
+        if self._bytes > _MOST_BETWEEN_FILES:
+            self._bytes, self._collections = 0, self._collections + 1
+            gc.collect(1 if self._collections % _COLLECTIONS_FOR_A_FULL_ONE else 2)
         self._bytes += size
 
     def within_a_file(self, size: int) -> None:
         self._bytes += size
-        self._collect_beyond(_MOST_WITHIN_A_FILE)
-
-    def _collect_beyond(self, most: int) -> None:
-        if self._bytes > most:
-            self._bytes, self._collections = 0, self._collections + 1
-            gc.collect(1 if self._collections % _COLLECTIONS_FOR_A_FULL_ONE else 2)
+        if self._bytes > _MOST_WITHIN_A_FILE:
+            gc.collect(1)
+            # This file was in use, so the next file starts with a full collection.
+            self._bytes, self._collections = _MOST_BETWEEN_FILES + 1, -1
 
 
 @cache

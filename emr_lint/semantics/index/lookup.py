@@ -21,7 +21,7 @@ from emr_lint.semantics.index.outlines import OUTLINES
 from emr_lint.semantics.unit import UNRESOLVED, Unit
 
 # Of declarations, so that memory does not grow with the project. Their trees take ten times as much.
-_MOST_BYTES_KEPT = 2_500_000
+_MOST_BYTES_KEPT = 1_500_000
 # A file that is not in the folder of its package is found only if so few have its name.
 _MOST_MISPLACED = 3
 _DEFAULT_METHOD = re.compile(rb"default\s[^;=(){}:]*?([\w$]+)\s*\(")
