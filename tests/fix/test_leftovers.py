@@ -4,7 +4,7 @@ from textwrap import dedent, indent
 
 import pytest
 
-from tests.fix.harness import compile_java, extracted, marked
+from tests.fix.harness import compile_java, extracted, in_class, marked
 
 CLASS = """import java.util.*;
 class A {
@@ -96,3 +96,18 @@ def test_a_return_at_the_very_end_is_dropped(tmp_path, lines, stays):
 def test_a_call_stands_apart_from_a_keyword(tmp_path, value):
     host, _ = host_and_new_method(tmp_path, f"if (a > 0) return{value};")
     assert "return extracted(a);" in host or "return(extracted(a));" in host
+
+
+@pytest.mark.parametrize(
+    ("function", "after"),
+    [
+        ("x -> { [[ g(); return x.length(); ]] }", "return extracted(x);"),
+        ("x -> «x.length() + 1»", "x -> (extracted(x))"),
+        ("x -> («x.length() + 1»)", "x -> (extracted(x))"),
+    ],
+)
+def test_a_lambda_comes_to_fit_no_second_overload(tmp_path, function, after):
+    overloads = "void s(Consumer<String> c) {} <T> void s(Function<String, T> f) {} void g() {}"
+    text = extracted(marked(in_class(f"{overloads}\nvoid f() {{ s({function}); }}")))
+    assert after in text
+    compile_java(tmp_path, {"A": text})

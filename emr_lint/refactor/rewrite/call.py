@@ -3,19 +3,22 @@
 import re
 from collections.abc import Sequence
 
-from tree_sitter import Node
-
-from emr_lint.java.syntax import as_text, child_of_kind, code_in, parameters_of, part, starts_line
+from emr_lint.java.syntax import (
+    as_text,
+    child_of_kind,
+    code_in,
+    parameters_of,
+    part,
+    starts_line,
+)
 from emr_lint.refactor.edits import TextChange
 from emr_lint.refactor.habits import indent_at
 from emr_lint.refactor.legality.signature import Slot, receiver_of
 from emr_lint.refactor.legality.starting_values import value_of
+from emr_lint.refactor.rewrite.overloaded import is_only_taker, must_stay_a_value
 from emr_lint.refactor.rewrite.writer import WARNINGS_ABOUT_TYPES, Writer
 from emr_lint.semantics.flow.model import RETURN, indices
 from emr_lint.semantics.flow.runs import Run
-from emr_lint.semantics.typer.overloads import of_arity
-from emr_lint.semantics.typer.shapes import arguments_of
-from emr_lint.semantics.typer.targets import consumer_of
 
 _ABOUT_THE_TYPE = re.compile(f"Null|{WARNINGS_ABOUT_TYPES}")
 
@@ -24,8 +27,13 @@ def call_changes(writer: Writer, arguments: Sequence[str]) -> list[TextChange]:
     """The first of them puts in the call."""
     selection, run = writer.selection, writer.selection.run
     removals = _removed_declarations(writer)
-    if writer.site.is_whole_lambda_body and (short := _short_lambda(writer, arguments)):
+    is_whole_body, stays_a_value = writer.site.is_whole_lambda_body, must_stay_a_value(writer)
+    if is_whole_body and not stays_a_value and (short := _short_lambda(writer, arguments)):
         return [short, *removals]
+    if run is None and stays_a_value:
+        call = _in_place(writer, *selection.span, arguments)
+        enclosed = call.text.replace(_callee(writer), f"({_callee(writer)}", 1) + ")"
+        return [call._replace(text=enclosed) if is_whole_body else call, *removals]
     if run is None:
         return [_in_place(writer, *_without_needless_parentheses(writer), arguments), *removals]
     if run.head.start in writer.flow.rungs:
@@ -112,7 +120,7 @@ def _short_lambda(writer: Writer, arguments: Sequence[str]) -> TextChange | None
     if (
         not is_simple
         or outside.strip(b"{} \t\n")
-        or (writer.exits.ending != "passes" and not _is_only_taker(writer, function) and body.type == "block")
+        or (writer.exits.ending != "passes" and not is_only_taker(writer, function) and body.type == "block")
     ):
         return None
     names = [
@@ -129,23 +137,10 @@ def _short_lambda(writer: Writer, arguments: Sequence[str]) -> TextChange | None
         and are_exact
         and receiver
         and not writer.signature.type_parameters
-        and _is_only_taker(writer, function)
+        and is_only_taker(writer, function)
     ):
         return TextChange(*function.byte_range, f"{receiver}::{writer.name}")
     return _in_place(writer, *body.byte_range, arguments)
-
-
-def _is_only_taker(writer: Writer, function: Node) -> bool:
-    typer = writer.site.typer
-    _, around = consumer_of(typer, function)
-    if not typer.function_of(function):
-        return False
-    if around[0].type != "argument_list":
-        return (around[0].type != "lambda_expression" and around[0].type != "return_statement") or len(
-            writer.site.lambdas
-        ) == 1
-    methods, may_lack = typer.calls.candidates(around[1])
-    return not may_lack and len(of_arity(methods, len(arguments_of(around[1])))) == 1
 
 
 def _statements(writer: Writer, run: Run, indent: str, arguments: Sequence[str]) -> list[str]:
