@@ -16,11 +16,14 @@ class Garbage:
     def __init__(self) -> None:
         _spare_the_imports()
         self._bytes = self._collections = 0
+        self._needs_a_full_one = False
 
     def before_a_file(self, size: int) -> None:
-        if self._bytes > _MOST_BETWEEN_FILES:
-            self._bytes, self._collections = 0, self._collections + 1
-            gc.collect(1 if self._collections % _COLLECTIONS_FOR_A_FULL_ONE else 2)
+        if self._needs_a_full_one or self._bytes > _MOST_BETWEEN_FILES:
+            self._collections += 1
+            is_full = self._needs_a_full_one or not self._collections % _COLLECTIONS_FOR_A_FULL_ONE
+            gc.collect(2 if is_full else 1)
+            self._bytes, self._needs_a_full_one = 0, False
         self._bytes += size
 
     def within_a_file(self, size: int) -> None:
@@ -28,7 +31,7 @@ class Garbage:
         if self._bytes > _MOST_WITHIN_A_FILE:
             gc.collect(1)
             # This file was in use, so the next file starts with a full collection.
-            self._bytes, self._collections = _MOST_BETWEEN_FILES + 1, -1
+            self._bytes, self._needs_a_full_one = 0, True
 
 
 @cache

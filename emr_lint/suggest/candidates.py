@@ -60,6 +60,13 @@ class Candidates:
         opens[self.opens] = False
         return opens
 
+    @cached_property
+    def run_with(self) -> dict[tuple[int, int], int]:
+        """Each run, by its first and last statement."""
+        return {
+            ends: run for run, ends in enumerate(zip(self.first.tolist(), self.last.tolist(), strict=True))
+        }
+
     def sums(self, by_statement: ArrayLike) -> Indices:
         """Adds up each run's statements' numbers, or rows of numbers."""
         values = np.asarray(by_statement, np.intp)

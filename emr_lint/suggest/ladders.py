@@ -9,7 +9,7 @@ from emr_lint.java.syntax import part
 from emr_lint.semantics.flow.model import Flow, Statement
 
 _FEWEST_ABOVE, _FEWEST_BELOW = 2, 2
-_MOST_RESTS = 200
+_MOST_OFFERED = 200
 # What differs between tests of one kind: types, constants, numbers and masked literals.
 _CASE = re.compile(rb"\b[A-Z\d]\w*|[\s\0]")
 
@@ -25,7 +25,7 @@ def rests_in(flow: Flow) -> list[Node]:
         if any(each.kind == "if" for each in ladder.blocks)
         for node in nodes[_FEWEST_ABOVE - 1 : len(nodes) - _FEWEST_BELOW + 1]
     ]
-    return rests[:_MOST_RESTS]
+    return rests[:_MOST_OFFERED]
 
 
 def have_like_tests(data: bytes, one: Node, other: Node | None) -> bool:

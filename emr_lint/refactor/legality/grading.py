@@ -44,8 +44,7 @@ def grade(document: Document, host: Method, selection: Selection) -> Graded:
     site, run = Site(document, host, selection), selection.run
     check_lines(site)
     exits = exits_of(site, run) if run else Exits()
-    if exits.closing:
-        site.repeat(exits.closing)
+    site.closing = exits.closing
     is_static = must_be_static(site)
     if run:
         crossing = crossing_of_run(site, run, exits)
@@ -59,7 +58,7 @@ def grade(document: Document, host: Method, selection: Selection) -> Graded:
 
 
 def _completed(site: Site, exits: Exits, signature: Signature, is_static: bool) -> Signature:
-    nodes = [*site.nodes]
+    nodes = site.nodes
     if exits.ending == "throws":
         # The host throws what the last statement makes.
         nodes[-1:] = nodes[-1].named_children

@@ -32,12 +32,17 @@ class Site:
         self.captures: set[Capture] = set()
         # The `throws` clause allows for a call that cannot be resolved.
         self.may_throw_less = False
-        # What the new method holds: the selection, and any statement of the host that it repeats.
-        self.nodes, self.spans = selection.nodes, [selection.span]
+        # The host's statement that the new method repeats.
+        self.closing: Statement | None = None
 
-    def repeat(self, statement: Statement) -> None:
-        self.nodes.append(statement.node)
-        self.spans.append((statement.start, statement.end))
+    @property
+    def nodes(self) -> list[Node]:
+        """What the new method holds."""
+        return self.selection.nodes + ([self.closing.node] if self.closing else [])
+
+    @property
+    def spans(self) -> list[tuple[int, int]]:
+        return [self.selection.span] + ([self.closing.node.byte_range] if self.closing else [])
 
     @property
     def code(self) -> str:

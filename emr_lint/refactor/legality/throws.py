@@ -316,8 +316,7 @@ def _is_guarded(throw: Node, clause: Node) -> bool:
 
 def _rethrown_types(site: Site, handled: _Handled) -> Iterator[Type]:
     """As a parameter, a caught exception is no longer known to be only what its try block throws."""
-    is_in_catch = any(each.type == "catch_clause" for each in site.around)
-    for name, clause in _rethrown_names(site.document, *site.selection.span) if is_in_catch else ():
+    for name, clause in _rethrown_names(site.document, *site.selection.span):
         if not site.selection.holds(clause.start_byte):
             variable = site.typer.variables.meant_by(name)
             assert variable

@@ -3,14 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from emr_lint.java.syntax import (
-    as_text,
-    child_of_kind,
-    code_in,
-    parameters_of,
-    part,
-    starts_line,
-)
+from emr_lint.java.syntax import as_text, child_of_kind, code_in, parameters_of, part, starts_line
 from emr_lint.refactor.edits import TextChange
 from emr_lint.refactor.habits import indent_at
 from emr_lint.refactor.legality.signature import Slot, receiver_of

@@ -28,17 +28,10 @@ def with_whole_label(reading: Reading, proposals: list[Proposal]) -> list[Propos
     stems = {*map(singular, label)}
     if not label or (proposals and stems <= {*map(singular, proposals[0].words)}):
         return proposals
-    truth = Truth(reading)
     # A label such as `REMOVE_USER` has a verb already.
-    verbs = (
-        ["handle"]
-        if label[0] in VERBS and label[1:]
-        else [*truth.among(reading.host_verb), *truth.plain_verbs()]
-    )
-    return [
-        Proposal((verbs[0], *label, *["case"] * (len("".join(label)) <= _SHORT)), _CONFIDENCE),
-        *proposals,
-    ]
+    verb = "handle" if label[0] in VERBS and label[1:] else Truth(reading).verb_like_the_hosts()
+    ending = ("case",) if len("".join(label)) <= _SHORT else ()
+    return [Proposal((verb, *label, *ending), _CONFIDENCE), *proposals]
 
 
 def _label_of(reading: Reading) -> Words:

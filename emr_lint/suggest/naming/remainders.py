@@ -15,11 +15,11 @@ _FEWEST_TESTS = 3
 
 def for_remainder(reading: Reading) -> Iterator[Proposal]:
     """Nothing, for any other piece."""
-    first, truth = reading.piece.first, Truth(reading)
     if not _is_remainder(reading):
         return
+    first = reading.piece.first
     tested = heading_of(reading.nouns, first, first.child_by_field_name("consequence")).subject
-    verb = [*truth.among(reading.host_verb), *truth.plain_verbs()][0]
+    verb = Truth(reading).verb_like_the_hosts()
     noun = plural(tested[-2:]) or ("cases",)
     yield from (Proposal((verb, word, *noun), 0.4) for word in ("other", "remaining", "last"))
 

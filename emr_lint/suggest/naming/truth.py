@@ -72,6 +72,11 @@ class Truth:
             return ["resolve", "compute" if self.allows("compute") else "find"]
         return self.among("handle", "process", *["prepare"] * bool(self._reading.piece.results))
 
+    def verb_like_the_hosts(self) -> str:
+        """The host's own if the code bears it out, or else a plain one."""
+        verb = self._reading.host_verb
+        return verb if self.allows(verb) else self.plain_verbs()[0]
+
     def among(self, *verbs: str) -> list[str]:
         return list(filter(self.allows, verbs))
 

@@ -12,13 +12,6 @@ _FEWEST_LINES = 6
 
 def families_of(candidates: Candidates) -> list[list[int]]:
     """For each statement with several arms of some length, the runs that are those arms."""
-    runs = dict(
-        zip(
-            zip(candidates.first.tolist(), candidates.last.tolist(), strict=True),
-            range(len(candidates)),
-            strict=True,
-        )
-    )
     opens = dict(zip(candidates.flow.blocks, candidates.opens.tolist(), strict=True))
     families: dict[Statement | None, list[int]] = {}
     for block in candidates.flow.blocks:
@@ -27,7 +20,7 @@ def families_of(candidates: Candidates) -> list[list[int]]:
             statements = _without_jump(inner.statements)
             # The cast that a test of the type leads to stays with that test.
             is_cast = CAST_OF_NAME.match(candidates.flow.code, statements[0].start) is not None
-            run = runs.get((opens[inner] + is_cast, opens[inner] + len(statements) - 1))
+            run = candidates.run_with.get((opens[inner] + is_cast, opens[inner] + len(statements) - 1))
             if run is not None and statements[-1].end_line - statements[0].start_line + 1 >= _FEWEST_LINES:
                 families.setdefault(block.parent, []).append(run)
     return [each for each in families.values() if len(each) > 1]

@@ -34,7 +34,7 @@ def with_better_edges(options: Options, doubts: NDArray[np.float64]) -> NDArray[
     ]
     shorter += [(run, first[run], last[run] - 1) for run in np.flatnonzero(matches(options, _FLAG)[last])]
     for run, start, end in shorter:
-        for each in np.flatnonzero((first == start) & (last == end)):
+        if (each := candidates.run_with.get((start, end))) is not None:
             doubts[each] = min(doubts[each], doubts[run])
             doubts[run] += _DOUBT_OF_AN_EDGE
     return doubts

@@ -42,7 +42,7 @@ _MOST_DOUBT_OF_AN_EXTRA = 0.6
 # Where every name is poor, each new try would plan all the levels below it again.
 _MOST_NAMED = 40
 _MOSTLY = 0.8
-
+# How much of a poor name's cost is expected of nearly the same lines too.
 _LIKE_NAME = 0.7
 _MOST_ROUNDS = 80
 _MOST_DEPTH = 8
