@@ -130,3 +130,9 @@ PROJECT = {
 @pytest.mark.parametrize(("imports", "members", "throws"), THROWS.values(), ids=THROWS)
 def test_throws(imports, members, throws):
     assert marked(f"{imports}\n{in_class(members + HELPERS)}", PROJECT).signature.throws == throws
+
+
+@pytest.mark.parametrize(("method", "throws"), [("closeQuietly", []), ("toByteArray", ["IOException"])])
+def test_a_library_class_with_few_quiet_methods(method, throws):
+    members = f"void f(java.io.Reader r) throws IOException {{ [[ IOUtils.{method}(r); ]] }}"
+    assert marked(f"import org.apache.commons.io.IOUtils;\n{in_class(members)}").signature.throws == throws
