@@ -93,7 +93,7 @@ def main() -> int:
         paths += [each.relative_to(root).as_posix() for each in root.rglob("*.java")]
     names = sorted({path.rpartition(".")[0].replace("/", ".") for path in paths})
     typer, outlined = Typer(Index(snapshot, arguments.jars).unit(read_java(decode(b"")))), Index()
-    faults, methods, quiet = [], 0, [name for name in names if is_quiet(name, "a")]
+    faults, methods, quiet = [], 0, list(filter(re.compile("|".join(QUIET)).fullmatch, names))
     for name in names:
         outline = outlined.find(name, "") if name.rpartition(".")[0] in OUTLINES else None
         if outline and (real := typer.unit.find(name)):

@@ -31,6 +31,8 @@ SIGNS = {
     "closing": rb"return\b[^;{}]*;(?=[^{}]*\}[\s}]*(?:return|throw) [^;\n]+;)",
     "closing at a break": rb"return [^;{}]+;[^{}]*\}[\s}]*break;",
     "rest of a ladder": rb"\belse\s+i(?=f\b)",
+    "cast at the call": rb"\([A-Z][\w.<?, >]*\) ?[a-z]\w*(?=[;,)])",
+    "declared where needed": rb"\n\s*(?:final )?(?!return|throw|break|continue|yield)[\w.<>\[\]]+ (\w+);",
     "suppression left out": rb"[;(]",
 }
 

@@ -1,6 +1,7 @@
 """The kinds of extraction, so that checks can show that they have met each."""
 
 from emr_lint.refactor.legality import Graded
+from emr_lint.refactor.rewrite.casts import narrowed
 from emr_lint.refactor.rewrite.unchecked import may_be_unchecked
 from emr_lint.semantics.index.classes import INTERFACE
 
@@ -45,6 +46,8 @@ SHAPES = {
     "closing": lambda it: it.exits.closing,
     "closing at a break": lambda it: it.exits.closing and it.exits.skips,
     "rest of a ladder": lambda it: it.selection.start in it.site.flow.rungs,
+    "cast at the call": lambda it: narrowed(it).changes,
+    "declared where needed": lambda it: it.crossing.blank,
     "suppression left out": _leaves_out_suppression,
 }
 

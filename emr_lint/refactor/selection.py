@@ -10,7 +10,7 @@ from tree_sitter import Node
 from emr_lint.java.declarations import Method
 from emr_lint.java.syntax import code_in, part, without_parentheses
 from emr_lint.semantics.flow.ladders import rest_of_ladder
-from emr_lint.semantics.flow.model import Flow
+from emr_lint.semantics.flow.model import Flow, Statement
 from emr_lint.semantics.flow.runs import Run, run_of
 from emr_lint.semantics.index.source_classes import SourceClass
 from emr_lint.semantics.typer.shapes import is_statement
@@ -93,6 +93,14 @@ def fills_lines(flow: Flow, run: Run, first: int, last: int) -> bool:
     # The line ends within a comment are masked with it.
     at_line_ends = flow.code[start - 1 : start] == flow.code[end - 1 : end] == b"\n"
     return at_line_ends and not around.strip(b"\0 \t\f\n")
+
+
+def whole_lines_of(flow: Flow, statement: Statement) -> tuple[int, int] | None:
+    """None when the statement shares a line with a comment or with other code."""
+    source = flow.file.source
+    start, end = source.start_of(statement.start_line), source.start_of(statement.end_line + 1)
+    is_alone = source.data[start:end].strip() == source.data[statement.start : statement.end]
+    return (start, end) if is_alone and not re.search(rb"//|/\*", source.data[start:end]) else None
 
 
 def host_of(unit: Unit, start: int, end: int) -> Method | None:

@@ -69,8 +69,8 @@ CHANGES = {
            }
         +
         +  private void extracted() {
-        +    int u;
         +    int t = 1;
+        +    int u;
         +    for (int i = 0; i < t; i++) g(u = i);
         +  }
          }

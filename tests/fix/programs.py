@@ -124,7 +124,7 @@ class _Writer:
         simple = [self.declaration] * 3 + [self.assignment] * 4 + [self.use] * 3
         compound = [self.branch, self.branch, self.loop, self.loop, self.attempt, self.attempt, self.switch]
         rare = [self.labelled, self.pattern, self.deferred, self.switch_value, self.assigned_once]
-        rare += [self.guarded_text, self.constant, self.repeated, self.fallback]
+        rare += [self.guarded_text, self.constant, self.repeated, self.fallback, self.cast]
         for _ in range(self.random.randint(length // 2, length)):
             place = self.pick(simple + (compound + rare) * (place.depth < self.pick([2, 3, 4])))(place)
             if place is None:
@@ -356,6 +356,18 @@ class _Writer:
         self.block(inside, exit_share=1 if is_guard else 0.2)
         self.line("}")
         return place.declaring(name) if is_guard else place
+
+    def cast(self, place):
+        name = f"boxed{len(self.lines)}"
+        self.line(f"Object {name} = box({self.value(place)});")
+        self.line(f"if ({name} instanceof {self.pick(['Integer'] * 9 + ['Object'])}) {{")
+        self.line(f"note({self.value(place)});")
+        used = f"((Integer) {name})"
+        if self.chance(0.5):
+            self.line(f"Integer {name}Itself = (Integer) {name};")
+            used = f"{name}Itself"
+        self.lines += [f"note({used}.intValue());", "}"]
+        return place
 
     def deferred(self, place):
         is_lambda = self.chance(0.6)

@@ -111,3 +111,25 @@ def test_a_lambda_comes_to_fit_no_second_overload(tmp_path, function, after):
     text = extracted(marked(in_class(f"{overloads}\nvoid f() {{ s({function}); }}")))
     assert after in text
     compile_java(tmp_path, {"A": text})
+
+
+@pytest.mark.parametrize(
+    ("declaration", "setting", "expected"),
+    [
+        ("final Object one;", "one = all.get(0);", "all.clear(); final Object one = all.get(0);"),
+        ("final int one;", "one = all.size();", "all.clear(); final int one = all.size();"),
+        # With its value it would be a constant, and `"" + one` another string.
+        ("final int one;", "one = 1;", "all.clear(); final int one; one = 1;"),
+        ("int one;", "if (a > 0) one = 1; else one = 2;", "all.clear(); int one; if (a > 0)"),
+    ],
+)
+def test_a_variable_is_declared_where_it_is_first_needed(tmp_path, declaration, setting, expected):
+    body = f"""
+        {declaration}
+        //[
+        all.clear();
+        {setting}
+        all.add("" + one);
+        //]
+    """
+    assert expected in " ".join(host_and_new_method(tmp_path, body)[1].split())

@@ -111,6 +111,10 @@ def test_refusals(code, members):
 
 
 SAFE = [
+    (
+        "Object m(String a)",
+        "Object f(String a) { [[ if (on) return (Object) Long.valueOf(a); ]] return g(); }",
+    ),
     ("int m()", "void f(int a) { try { [[ if (on) { g(); a = g(); } else a = 0; ]] } finally { g(a); } }"),
     (
         "int m(int a)",

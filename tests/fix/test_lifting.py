@@ -79,6 +79,7 @@ def test_a_name_that_the_anonymous_class_inherits_is_refused():
     ("line", "is_kept"),
     [
         ("all.add(text.trim());", False),
+        ("all.toArray(new String[0]);", False),
         ("all.addAll((List<String>) any);", True),
         ("List raw = all; raw.add(any);", True),
         ("unknown.add(text);", True),

@@ -80,11 +80,11 @@ def check_signature(site: Site, signature: Signature) -> None:
             site.data, host
         ):
             site.refuse("safe-varargs", 1 << slot.number)
-    if _is_behind_a_probe(site) and (optional := _new_classes(site, signature)):
+    if is_behind_a_probe(site) and (optional := _new_classes(site, signature)):
         site.refuse("optional-class", cause=optional[0])
 
 
-def _is_behind_a_probe(site: Site) -> bool:
+def is_behind_a_probe(site: Site) -> bool:
     """Whether the host tests for a class that may be missing when the program runs."""
     code, body = site.flow.code, site.host.body
     if _MISSING_CLASS.search(code, site.selection.end, body.end_byte):

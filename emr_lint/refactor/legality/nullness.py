@@ -25,8 +25,12 @@ _NEVER_NULL = frozenset(
         "method_reference",
     ]
 )
-_MAKERS = re.compile(r"java\.util\.(?:Optional\w*|List|Set|Map|Collections|Arrays)|java\.lang\.String")
-_MAKING = re.compile(r"of\w*|empty\w*|singleton\w*|asList|valueOf|format|join")
+_MAKERS = re.compile(
+    r"java\.util\.(?:Optional\w*|List|Set|Map|Collections|Arrays)\.(?:of\w*|empty\w*|singleton\w*|asList)"
+    r"|java\.lang\.(?:Boolean|Byte|Character|Double|Float|Integer|Long|Short)\.(?:valueOf|toString)"
+    r"|java\.lang\.String\.(?:format|join|substring|trim|replace\w*|to\w+Case|valueOf)"
+    r"|java\.lang\.StringB(?:uilder|uffer)\.toString|java\.lang\.Enum\.valueOf"
+)
 _EXITS = ("return_statement", "throw_statement", "continue_statement", "break_statement", "yield_statement")
 
 
@@ -41,7 +45,9 @@ def _is_never_null(site: Site, value: Node, place: Node) -> bool:
         return True
     if value.type == "method_invocation":
         method = typer.calls.choice(value).method
-        return bool(method and _MAKERS.fullmatch(method.owner.name) and _MAKING.fullmatch(method.name))
+        return bool(method and _MAKERS.fullmatch(f"{method.owner.name}.{method.name}"))
+    if value.type == "cast_expression":
+        return is_never_null(site, part(value, "value"), place)
     if value.type == "identifier" and (variable := site.flow.bindings.at(value.start_byte)):
         return is_checked_at(site, variable, place)
     if value.type == "field_access":

@@ -1,18 +1,18 @@
 """Makes a body of the selection: declares what was declared outside, and turns its exits into returns."""
 
-import re
-
 from tree_sitter import Node
 
 from emr_lint.java.syntax import as_bytes, as_text, code_in, modifiers, part, starts_line
 from emr_lint.refactor.edits import TextChange, changed
 from emr_lint.refactor.habits import indent_at
-from emr_lint.refactor.legality.signature import Slot
+from emr_lint.refactor.legality.signature import PRIMITIVES, Slot
 from emr_lint.refactor.legality.starting_values import value_of
 from emr_lint.refactor.rewrite.writer import Writer, default_of
+from emr_lint.refactor.selection import whole_lines_of
 from emr_lint.refactor.style import reindented
 from emr_lint.semantics.flow.model import Jump, Statement, indices
 from emr_lint.semantics.flow.runs import Run
+from emr_lint.semantics.typer.shapes import CALLS
 
 _PASSED_THROUGH = (
     "if_statement",
@@ -23,7 +23,7 @@ _PASSED_THROUGH = (
 )
 
 
-def body_lines(writer: Writer) -> list[str]:
+def body_lines(writer: Writer, of_casts: list[TextChange]) -> list[str]:
     selection, indent = writer.selection, writer.style.body_indent
     opening = [
         line
@@ -34,7 +34,9 @@ def body_lines(writer: Writer) -> list[str]:
         return opening + _expression_lines(writer)
     run = selection.run
     returned = _returned_at_once(writer, run)
-    changes = [*filter(None, [returned]), *_exit_changes(writer, run)]
+    if returned and any(returned.start <= each.start < returned.end for each in of_casts):
+        returned = None
+    changes = [*filter(None, [returned]), *_exit_changes(writer, run), *of_casts]
     # After a `return`, an empty statement would be unreachable.
     strays = range(run.tail.end, selection.end) if returned else ()
     changes += [TextChange(at, at + 1, "") for at in strays if writer.flow.code[at] == ord(";")]
@@ -51,7 +53,12 @@ def body_lines(writer: Writer) -> list[str]:
             continue
         first_write = None if comment else _first_write(writer, users, slot, is_result=bool(is_result))
         if first_write and not any(change.start <= first_write < change.end for change in changes):
-            changes.append(TextChange(first_write, first_write, f"{slot.type} "))
+            changes.append(
+                TextChange(first_write, first_write, writer.declaration(slot).removesuffix(slot.name))
+            )
+        elif not comment and (line := _line_for_declaration(writer, run, slot, users[0])):
+            margin = indent_at(writer.data, users[0].start)
+            changes.append(TextChange(line, line, f"{margin}{declaration.lstrip()}\n"))
         else:
             opening.append(declaration)
     old_indent = indent_at(writer.data, run.head.start)
@@ -251,19 +258,34 @@ def _first_write(writer: Writer, users: list[Statement], slot: Slot, *, is_resul
         expressions = node.children_by_field_name("init")
     else:
         return None
-    if slot.variable.is_final or len(expressions) != 1 or not _value_stored(writer, expressions[0], slot):
+    value = _value_stored(writer, expressions[0], slot) if len(expressions) == 1 else None
+    may_be_constant = slot.variable.is_final and slot.type.rpartition(".")[2] in (*PRIMITIVES, "String")
+    if not value or (may_be_constant and value.type not in (*CALLS, "array_access")):
         return None
     start, end = expressions[0].byte_range
     is_named_once = sum(start <= offset < end for offset in writer.flow.uses_of(slot.number)) == 1
-    # A jump above it would need the variable before it is declared.
-    jumps = (*writer.exits.skips, *writer.exits.leaves)
-    is_early = not is_result or not any(
-        writer.crossing.assigned_at[each.step] >> slot.number & 1 and each.node.start_byte < start
-        for each in jumps
-    )
     head = writer.data[writer.data.rfind(b"\n", 0, start) + 1 : writer.data.find(b"\n", start)]
-    fits = writer.style.fits(f"{writer.style.body_indent}{slot.type} {as_text(head).strip()}")
-    return start if is_named_once and is_early and fits else None
+    type = writer.declaration(slot).removesuffix(slot.name)
+    fits = writer.style.fits(f"{writer.style.body_indent}{type}{as_text(head).strip()}")
+    return start if is_named_once and fits and not _is_needed_above(writer, slot, start) else None
+
+
+def _is_needed_above(writer: Writer, slot: Slot, offset: int) -> bool:
+    """Whether a jump there would return the variable."""
+    return bool(writer.crossing.outputs >> slot.number & 1) and any(
+        writer.crossing.assigned_at[each.step] >> slot.number & 1 and each.node.start_byte < offset
+        for each in (*writer.exits.skips, *writer.exits.leaves)
+    )
+
+
+def _line_for_declaration(writer: Writer, run: Run, slot: Slot, first_user: Statement) -> int | None:
+    """The start of the line above which it is first needed, unless that opens the method anyway."""
+    start = writer.flow.file.source.start_of(first_user.comment_line)
+    before = run.statements[: run.statements.index(first_user)]
+    # A line end within a comment is masked.
+    is_between = before and before[-1].end < start and writer.flow.code[start - 1] == ord("\n")
+    is_free = is_between and starts_line(writer.data, first_user.start)
+    return start if is_free and not _is_needed_above(writer, slot, start) else None
 
 
 def _is_spare(writer: Writer, run: Run, statement: Statement) -> bool:
@@ -278,10 +300,5 @@ def _is_spare(writer: Writer, run: Run, statement: Statement) -> bool:
 
 
 def _removal(writer: Writer, statement: Statement) -> list[TextChange]:
-    """Nothing, when the statement shares its line with a comment or with other code."""
-    source = writer.flow.file.source
-    start, end = source.start_of(statement.start_line), source.start_of(statement.end_line + 1)
-    is_alone = source.data[start:end].strip() == source.data[statement.start : statement.end]
-    return (
-        [TextChange(start, end, "")] if is_alone and not re.search(rb"//|/\*", source.data[start:end]) else []
-    )
+    lines = whole_lines_of(writer.flow, statement)
+    return [TextChange(*lines, "")] if lines else []

@@ -8,6 +8,7 @@ from emr_lint.refactor.edits import TextChange
 from emr_lint.refactor.legality import Graded
 from emr_lint.refactor.rewrite.body import body_lines
 from emr_lint.refactor.rewrite.call import call_changes
+from emr_lint.refactor.rewrite.casts import as_it_is, narrowed
 from emr_lint.refactor.rewrite.header import header_lines, parameter_names, record_lines, signature_text
 from emr_lint.refactor.rewrite.placement import import_changes, insertion, member_before
 from emr_lint.refactor.rewrite.writer import Writer
@@ -21,7 +22,9 @@ class Rewritten(NamedTuple):
     code: str
 
 
-def rewrite(graded: Graded, name: str) -> Rewritten:
+def rewrite(graded: Graded, name: str, *, has_copies: bool = False) -> Rewritten:
+    """Copies can call the method only if it has the very same code."""
+    graded, arguments, of_casts = as_it_is(graded) if has_copies else narrowed(graded)
     writer, site = Writer(graded, name), graded.site
     parameters, style = graded.signature.parameters, writer.style
     names = parameter_names(writer)
@@ -30,7 +33,12 @@ def rewrite(graded: Graded, name: str) -> Rewritten:
         for slot, own in zip(parameters, names, strict=True)
         if own != slot.name
     ]
-    method = [*header_lines(writer, names), *copies, *body_lines(writer), style.closing_indent + "}"]
+    method = [
+        *header_lines(writer, names),
+        *copies,
+        *body_lines(writer, of_casts),
+        style.closing_indent + "}",
+    ]
     record = ["", *record_lines(writer)] if writer.result.form == "record" else []
     after = member_before(site)
     lines = method + record
@@ -39,7 +47,7 @@ def rewrite(graded: Graded, name: str) -> Rewritten:
         if region.start < graded.selection.start < region.end < after.end_byte:
             lines = [style.method_indent + region.off, *lines, style.method_indent + region.on]
     changes = [
-        *call_changes(writer, [slot.name for slot in parameters]),
+        *call_changes(writer, arguments),
         insertion(site.document, after, lines),
     ]
     return Rewritten(changes + _imports(graded, changes), signature_text(writer), "\n".join(method))

@@ -26,7 +26,8 @@ _CARRIED = frozenset(
 
 def parameter_names(writer: Writer) -> list[str]:
     """Where parameters are final, one that the lines assign comes in under another name."""
-    writes = writer.selection.run.writes if writer.selection.run and writer.habits.has_final_parameters else 0
+    run = writer.selection.run
+    writes = run.writes & ~run.declares if run and writer.habits.has_final_parameters else 0
     return [
         writer.free_variable(f"initial{capitalised(slot.name)}") if writes >> slot.number & 1 else slot.name
         for slot in writer.signature.parameters

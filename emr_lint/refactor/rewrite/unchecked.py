@@ -6,7 +6,7 @@ from emr_lint.java.parser import walk
 from emr_lint.java.syntax import part
 from emr_lint.refactor.legality.signature import Signature
 from emr_lint.refactor.legality.site import Site
-from emr_lint.semantics.index.classes import FieldInfo
+from emr_lint.semantics.index.classes import VARARGS, FieldInfo
 from emr_lint.semantics.typer.shapes import CALLS
 from emr_lint.semantics.types import ArrayType, ClassType, Primitive, Type, is_known, parts_of
 
@@ -38,7 +38,7 @@ def _may_warn(site: Site, node: Node) -> bool:
     if kind in CALLS:
         # An array of a generic type may be made for a varying number of arguments.
         method = typer.calls.choice(node).method
-        last = method.parameters[-1] if method and method.parameters else None
+        last = method.parameters[-1] if method and method.flags & VARARGS else None
         is_generic = isinstance(last, ArrayType) and (
             not isinstance(last.element, Primitive | ClassType)
             or bool(getattr(last.element, "arguments", ()))

@@ -7,8 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-# A pattern for the classes, and one for those of their methods that do declare one. `(?!...)..+` names the
-# quiet methods instead, and spares the method `a`, by which the benchmark tells a listed class.
+# A pattern for the classes, and one for those of their methods that may declare one.
 QUIET = {
     r"org\.slf4j\.(?:Logger(?:Factory)?|MDC)|org\.jboss\.logging\.Logger|android\.util\.Log": "",
     r"org\.apache\.(?:commons\.logging\.Log|(?:logging\.)?log4j\.Logger)": "",
@@ -24,7 +23,7 @@ QUIET = {
     r"org\.apache\.commons\.(?:lang3|text)\.StringEscapeUtils": "",
     r"org\.apache\.commons\.io\.FilenameUtils": "directoryContains",
     r"org\.apache\.commons\.io\.(?:File|IO)Utils": (
-        r"(?!(?:\w+Quietly|byteCountToDisplaySize|getFile|getTempDirectory|listFiles|sizeOf)$)..+"
+        r"(?!(?:\w+Quietly|byteCountToDisplaySize|getFile|getTempDirectory|listFiles|sizeOf)$).+"
     ),
     r"org\.apache\.commons\.codec\.binary\.(?:Base32|Base64|Hex)": "decode|decodeHex|encode|toDigit",
     r"org\.apache\.commons\.(?:cli\.HelpFormatter|csv\.CSVRecord)": "",
@@ -48,7 +47,7 @@ QUIET = {
     r"org\.springframework\.(?:beans\.BeanUtils|core\.(?:annotation\.AnnotationUtils|env\.Environment))": "",
     r"org\.springframework\.(?:context\.ApplicationContext|ui\.Model|util\.MultiValueMap)": "getResources",
     r"org\.springframework\.(?:jdbc\.core\.JdbcTemplate|web\.client\.RestTemplate)": (
-        r"(?!(?:query|update|batchUpdate|execute|exchange|(?:get|post|query)For\w+)$)..+"
+        r"(?!(?:query|update|batchUpdate|execute|exchange|(?:get|post|query)For\w+)$).+"
     ),
     r"com\.google\.common\.base\.(?:CharMatcher|Joiner|(?:More)?Objects(?:\$ToStringHelper)?)": "appendTo",
     r"com\.google\.common\.(?:math\.(?:Double|Int|Long)Math|primitives\.(?:Bytes|Doubles|Ints|Longs))": "",

@@ -1,0 +1,67 @@
+"""A value that the lines only cast is passed as what it is cast to."""
+
+import pytest
+
+from tests.fix.harness import compile_java, extracted, in_class, marked
+
+HOST = """String text;
+<T> int f(Object value, T other, List<Object> all) {
+%s
+return 0;
+}"""
+TESTED = "if (value instanceof String) {[[%s]]}"
+
+
+def after(folder, body):
+    text = extracted(marked(in_class(HOST % body)))
+    compile_java(folder, {"A": text})
+    return text
+
+
+@pytest.mark.parametrize(
+    ("body", "parts"),
+    [
+        (
+            TESTED % "all.add(((String) value).trim());\nall.add((String) value);",
+            ["extracted((String) value, all);", "(String value, List", "add(value.trim())", "add(value)"],
+        ),
+        (
+            TESTED % "all.clear();\nString word = (String) value;\nall.add(word);",
+            ["extracted((String) value, all);", "(String word, List", "all.clear();\n    all.add(word);"],
+        ),
+        ("[[String word = (String) value;\nall.add(word);]]", ["extracted((String) value, all);"]),
+        (TESTED % "all.clear();\nreturn((String) value).length();", ["return value.length();"]),
+        (
+            "if (all != null && other instanceof List) {[[all.clear();\nall.addAll((List<?>) other);]]}",
+            ["private void extracted(List<?> other, List"],
+        ),
+    ],
+)
+def test_the_call_casts(tmp_path, body, parts):
+    text = " ".join(after(tmp_path, body).split())
+    assert [part for part in parts if " ".join(part.split()) not in text] == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        # It could fail, and would then do so before the list is cleared.
+        "[[all.clear();\nall.add((String) value);]]",
+        "[[all.clear();\nString word = (String) value;\nall.add(word);]]",
+        "if (value instanceof String || all == null) {[[all.clear();\nall.add((String) value);]]}",
+        "if (value instanceof String) {} else {[[all.clear();\nall.add((String) value);]]}",
+        "if (value instanceof String) {\nvalue = 1;[[all.clear();\nall.add((String) value);]]}",
+        "if (value instanceof CharSequence) {[[all.clear();\nall.add((String) value);]]}",
+        # The lines need it as it is, or as two things.
+        TESTED % "all.add(value);\nall.add((String) value);",
+        TESTED % "all.add((CharSequence) value);\nall.add((String) value);",
+        # The host would get the warning.
+        "if (value instanceof List) {[[all.clear();\nall.addAll((List<String>) value);]]}",
+        # A parameter would hide the field, or would not be the only value of its variable.
+        TESTED % "all.add(text);\nString text = (String) value;\nall.add(text);",
+        TESTED % "String word = (String) value;\nword += 1;\nall.add(word);",
+        TESTED % "CharSequence word = (String) value;\nall.add(word);",
+    ],
+)
+def test_the_cast_stays_in_the_lines(tmp_path, body):
+    assert "extracted(value, all);" in after(tmp_path, body)
