@@ -1,10 +1,12 @@
 """What a reviewer would hold against each extraction. The unit is that of a log of odds."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from emr_lint.java.syntax import part
 from emr_lint.refactor.document import RECORDS
 from emr_lint.refactor.legality import Graded
 from emr_lint.refactor.legality.signature import Slot
@@ -97,6 +99,8 @@ def of_signature(graded: Graded) -> float:
         (4.0, crossing.inputs & crossing.outputs),
         (5.0, crossing.left_behind),
         (6.0, any(_is_still_null(graded, slot) for slot in signature.parameters)),
+        (6.0, _gives_a_by_product(graded)),
+        (4.0, any(_has_a_double(graded, slot) for slot in signature.parameters)),
         (3.0, crossing.initialised & ~crossing.removed & graded.site.flow.constants),
         (1.5, crossing.initialised & ~crossing.removed & crossing.outputs),
         (1.5, signature.needs_type_arguments),
@@ -127,6 +131,29 @@ def _repetition(graded: Graded) -> float:
 def _is_still_null(graded: Graded, slot: Slot) -> bool:
     value = value_of(slot.variable)
     return value is not None and value.type == "null_literal" and is_untouched(graded.site, slot.number)
+
+
+def _gives_a_by_product(graded: Graded) -> bool:
+    """Whether the lines declare their result, and then go on at length with something else."""
+    run, outputs = graded.selection.run, graded.crossing.outputs
+    if not run or outputs.bit_count() != 1 or not outputs & run.declares:
+        return False
+    after = list(
+        takewhile(lambda each: not (each.declares | each.writes) & outputs, reversed(run.statements))
+    )
+    about_it = sum(each.size for each in after if each.reads & outputs)
+    return sum(each.size for each in after) - about_it >= max(_FEWEST_STATEMENTS, about_it) + 1
+
+
+def _has_a_double(graded: Graded, slot: Slot) -> bool:
+    """Whether it is only another parameter, after a cast or a pattern."""
+    variable = slot.variable
+    holder = variable.identifier.parent if variable.kind == "pattern" else value_of(variable)
+    if holder is None or holder.type not in ("instanceof_expression", "cast_expression"):
+        return False
+    source = part(holder, "value" if holder.type == "cast_expression" else "left")
+    index = graded.site.flow.bindings.reads.get(source.start_byte, 0) if source.type == "identifier" else 0
+    return bool(index and graded.crossing.inputs >> index & 1)
 
 
 def of_name(confidence: float) -> float:
