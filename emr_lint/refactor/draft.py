@@ -94,7 +94,7 @@ class Draft(NamedTuple):
         elif cause := clash(graded, name):
             return refusal("name-clash", [name], cause)
         else:
-            rewritten = rewrite(graded, name, has_copies=bool(copies))
+            rewritten = rewrite(graded, name, as_written=bool(copies))
             draft = self._after(rewritten.changes, more_methods=1)
             step = Step(span, name, rewritten.signature, rewritten.code, [], is_lifted=lifts)
         if draft is None:

@@ -172,7 +172,7 @@ def call_of_existing(graded: Graded, only: str | None = None) -> tuple[Method, l
     if not any(map(can_stand_in, rivals)) or graded.signature.result.form == "record":
         return None
     # Both are compared as methods, so that all that the rewrite does to the lines is compared too.
-    code = rewrite(graded, "own").code
+    code = rewrite(graded, "own", as_written=True).code
     own = Document(read_java(Source(as_bytes(f"class Holder {{\n{code}\n}}"))))
     if not own.file.methods:
         return None

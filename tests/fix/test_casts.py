@@ -55,8 +55,9 @@ def test_the_call_casts(tmp_path, body, parts):
         # The lines need it as it is, or as two things.
         TESTED % "all.add(value);\nall.add((String) value);",
         TESTED % "all.add((CharSequence) value);\nall.add((String) value);",
-        # The host would get the warning.
+        # The call or the signature would draw a warning.
         "if (value instanceof List) {[[all.clear();\nall.addAll((List<String>) value);]]}",
+        "if (value instanceof List) {[[all.clear();\nall.add(((List) value).size());]]}",
         # A parameter would hide the field, or would not be the only value of its variable.
         TESTED % "all.add(text);\nString text = (String) value;\nall.add(text);",
         TESTED % "String word = (String) value;\nword += 1;\nall.add(word);",
@@ -65,3 +66,12 @@ def test_the_call_casts(tmp_path, body, parts):
 )
 def test_the_cast_stays_in_the_lines(tmp_path, body):
     assert "extracted(value, all);" in after(tmp_path, body)
+
+
+def test_an_existing_method_is_never_given_what_has_not_been_cast(tmp_path):
+    lines = "all.clear();\nall.add(%s.trim());\nall.add(%s.length());\nall.remove(0);\nall.add(all.size());"
+    existing = f"private void put(String value, List<Object> all) {{\n{lines % ('value', 'value')}\n}}\n"
+    host = HOST % TESTED % (lines % (("((String) value)",) * 2))
+    text = extracted(marked(in_class(existing + host)))
+    assert "put(value" not in text
+    compile_java(tmp_path, {"A": text})

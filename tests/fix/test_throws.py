@@ -136,3 +136,9 @@ def test_throws(imports, members, throws):
 def test_a_library_class_with_few_quiet_methods(method, throws):
     members = f"void f(java.io.Reader r) throws IOException {{ [[ IOUtils.{method}(r); ]] }}"
     assert marked(f"import org.apache.commons.io.IOUtils;\n{in_class(members)}").signature.throws == throws
+
+
+def test_a_library_may_throw_the_jdks_exceptions_even_in_the_jdks_own_sources():
+    sources = {"java/io/IOException.java": "package java.io; public class IOException extends Exception {}"}
+    text = "import x.Lib;\n" + in_class("void f() throws IOException { [[ Lib.read(); ]] }")
+    assert marked(text, sources).signature.throws == ["IOException"]

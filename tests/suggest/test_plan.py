@@ -7,6 +7,7 @@ from emr_lint.project.config import Config
 from emr_lint.project.snapshot import Snapshot
 from emr_lint.suggest.planning import costs
 from emr_lint.suggest.planning.planner import MAX_STATEMENTS
+from tests.fix.harness import in_class, marked
 from tests.support.methods import parsed, repeated, tangled
 
 
@@ -82,3 +83,21 @@ def test_poor_names_throughout_do_not_prolong_the_search(plan_for, monkeypatch):
 def test_a_method_past_the_limit_is_refused_at_once(plan_for):
     plan = plan_for(repeated("a += f(b);", MAX_STATEMENTS + 1) + "\nreturn a;").plan
     assert plan.steps == () and "limit" in plan.obstacle
+
+
+def cost_of(lines):
+    host = f"int f(Object value, List<Object> all) {{\n{lines}\nreturn 0;\n}}"
+    return costs.of_signature(marked(in_class(host)))
+
+
+def test_a_result_that_the_lines_only_come_by_costs_more_than_one_that_they_work_on():
+    lines = "[[List<Object> own = all.subList(0, 1);\n%s]]\nown.clear();"
+    assert cost_of(lines % ("all.add(value);" * 4)) > cost_of(lines % ("own.add(value);" * 4)) + 5
+
+
+@pytest.mark.parametrize(
+    "lines", ["if (%s instanceof String word) {[[%s]]}", "String word = (String) %s;[[%s]]"]
+)
+def test_a_step_that_gets_one_object_twice_costs_more(lines):
+    uses = "all.add(value);\nall.add(word);"
+    assert cost_of(lines % ("value", uses)) > cost_of(lines % ("all.get(0)", uses)) + 3

@@ -17,6 +17,9 @@ def may_throw(typer: Typer, call: Node, exception: Type) -> bool:
     info = typer.unit.find(exception.name) if isinstance(exception, ClassType) else None
     if not info or not info.is_of_project or call.type not in CALLS or child_of_kind(call, "class_body"):
         return True
+    # The project may be the JDK itself.
+    if typer.unit.index.jdk.record(info.name):
+        return True
     text, simple_name = typer.unit.text(call), info.name.rpartition(".")[2].rpartition("$")[2]
     has_function = any(without_parentheses(each).type in FUNCTIONS for each in arguments_of(call))
     if has_function or simple_name in text or "Throw" in text:

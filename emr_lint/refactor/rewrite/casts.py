@@ -87,7 +87,7 @@ def _narrower(graded: Graded, slot: Slot) -> tuple[Slot, list[TextChange]] | Non
 
 
 def _casts_of(site: Site, slot: Slot) -> list[Node]:
-    """Nothing, unless every use is a cast to one class, which is checked in full when it runs."""
+    """Nothing, unless every use is a cast to one class, which is checked in full and is not raw."""
     casts = []
     for name in site.uses_inside(slot.number):
         cast = name.parent
@@ -99,7 +99,7 @@ def _casts_of(site: Site, slot: Slot) -> list[Node]:
         return []
     type = site.unit.type_of(part(casts[0], "type"))
     is_checked = isinstance(type, ClassType) and not type.outer and {*type.arguments} <= {ANY}
-    return casts if is_checked else []
+    return casts if is_checked and not site.typer.hierarchy.is_raw(type) else []
 
 
 def _is_assigned(site: Site, number: int) -> bool:

@@ -22,9 +22,9 @@ class Rewritten(NamedTuple):
     code: str
 
 
-def rewrite(graded: Graded, name: str, *, has_copies: bool = False) -> Rewritten:
-    """Copies can call the method only if it has the very same code."""
-    graded, arguments, of_casts = as_it_is(graded) if has_copies else narrowed(graded)
+def rewrite(graded: Graded, name: str, *, as_written: bool = False) -> Rewritten:
+    """With `as_written` the casts stay in the lines, which can then be compared with their copies."""
+    graded, arguments, of_casts = as_it_is(graded) if as_written else narrowed(graded)
     writer, site = Writer(graded, name), graded.site
     parameters, style = graded.signature.parameters, writer.style
     names = parameter_names(writer)
