@@ -37,10 +37,13 @@ class Model:
     """Checks the folder at once, and loads the runtime only for the first `run`.
 
     A manifest holds `format`, `kind`, `features` and the weights' `crc32`, and whatever else its kind needs.
+    With `optimises` the runtime may rewrite the graph, which would change the commit model's answers.
     """
 
-    def __init__(self, folder: Path, kind: str, features: Sequence[str] | None = None) -> None:
-        self.folder = folder
+    def __init__(
+        self, folder: Path, kind: str, features: Sequence[str] | None = None, *, optimises: bool = False
+    ) -> None:
+        self.folder, self._optimises = folder, optimises
         try:
             self.manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
             self._weights = (folder / WEIGHTS).read_bytes()
@@ -77,8 +80,10 @@ class Model:
         options = onnxruntime.SessionOptions()
         # Batches are small, and a scan already has a process for each core.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
-        # Even the basic level changes the commit model's answers.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        levels = onnxruntime.GraphOptimizationLevel
+        options.graph_optimization_level = (
+            levels.ORT_ENABLE_BASIC if self._optimises else levels.ORT_DISABLE_ALL
+        )
         options.log_severity_level = 4
         try:
             return onnxruntime.InferenceSession(self._weights, options, providers=["CPUExecutionProvider"])

@@ -107,6 +107,7 @@ def fix(
         files = _all_or_none(list(plan_files.replayed(config, stored)), is_preview=diff)
     else:
         jobs = named_jobs(config, places) if places else _jobs(config, paths, staged, since)
+        request = request._replace(scores_steps=format_name == "json")
         files = fix_files(config, jobs, request, ask_about if interactive else None)
         files = files if interactive or (diff and sys.stdout.isatty()) else track(files, len(jobs), "Fixing")
     return _finish(config, files, request, is_preview=diff, is_json=format_name == "json")

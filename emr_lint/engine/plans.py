@@ -44,14 +44,22 @@ Revise = Callable[[Draft, Outcome], Outcome]
 
 
 class Plans:
+    """Without `scores_steps` the steps have no `score_after`, which only JSON shows."""
+
     def __init__(
-        self, config: Config, snapshot: Snapshot, scorer: Scorer, planner: Planner | None = None
+        self,
+        config: Config,
+        snapshot: Snapshot,
+        scorer: Scorer,
+        planner: Planner | None = None,
+        *,
+        scores_steps: bool = True,
     ) -> None:
         self.planner = planner or Planner()
         self.suggester = Suggester(scorer, self.planner)
         self._config = config
         self._snapshot = snapshot
-        self._scorer = scorer
+        self._scorer, self._scores_steps = scorer, scores_steps
         self._indexes: dict[tuple[Path, ...], Index] = {}
         self._garbage = Garbage()
         # A commit cannot wait for a search of every source. It shows no edit, and `fix` does search.
@@ -168,8 +176,9 @@ class Plans:
         pieces = [*filter(None, [host]), *(each for each in file.methods if each.name in names)]
         is_done = not any(limits.is_flagged(file, each) for each in pieces)
         steps = [descriptions.of_step(original.source, step, wish.names) for wish, step in outcome.steps]
-        scores = self._scores_after(original, method, outcome, host and self._scorer.score(file, host))
-        steps = [step._replace(score_after=score) for step, score in zip(steps, scores, strict=True)]
+        if self._scores_steps:
+            scores = self._scores_after(original, method, outcome, host and self._scorer.score(file, host))
+            steps = [step._replace(score_after=score) for step, score in zip(steps, scores, strict=True)]
         arguments = (method.name, *self._options(), "--expect", digest_of(steps))
         obstacle = None if is_done else outcome.obstacle or "some of its steps were left out"
         return Planned(method, before, outcome, Plan(tuple(steps), is_done, obstacle, arguments=arguments))

@@ -29,6 +29,14 @@ def mask(data: bytes) -> bytes:
     return b"".join(parts)
 
 
+def mask_again(data: bytes, old_code: bytes, start: int, end: int) -> bytes:
+    """What `mask` gives, for a text that differs from that of `old_code` only in that span of the old one."""
+    # A line end that is not masked lies outside any comment or text block.
+    first, last = old_code.rfind(b"\n", 0, start) + 1, old_code.find(b"\n", end) + 1
+    middle = mask(data[first : last + len(data) - len(old_code)]) if last else b""
+    return old_code[:first] + middle + old_code[last:] if middle.endswith(b"\n") else mask(data)
+
+
 def tokens(data: bytes) -> list[bytes]:
     """Words, literals and signs, for comparing code whatever its layout and comments."""
     return list(filter(None, _TOKEN.findall(data)))

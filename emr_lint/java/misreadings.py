@@ -17,10 +17,10 @@ _PREFIXED = ("cast_expression", "unary_expression", "update_expression")
 _NAMES = ("type_identifier", "scoped_type_identifier")
 
 
-def missing_parentheses(data: bytes, root: Node) -> list[tuple[int, int]]:
+def missing_parentheses(data: bytes, root: Node, start: int, end: int) -> list[tuple[int, int]]:
     """The spans that would have to stand in parentheses for the parser to read them rightly."""
     spans = []
-    for sign in (*_INCREMENT.finditer(data), *_DECREMENT.finditer(data)):
+    for sign in (*_INCREMENT.finditer(data, start, end), *_DECREMENT.finditer(data, start, end)):
         update = _holder(root, *sign.span())
         if update and update.type == "update_expression" and update.children[0].type in _PREFIXED:
             operand = update.children[0]
@@ -28,11 +28,11 @@ def missing_parentheses(data: bytes, root: Node) -> list[tuple[int, int]]:
                 operand = operand.children[-1]
             if operand != update.children[0]:
                 spans.append((operand.start_byte, update.end_byte))
-    for sign in _SIGN_AFTER_BRACKET.finditer(data):
+    for sign in _SIGN_AFTER_BRACKET.finditer(data, start, end):
         cast = _holder(root, sign.start(), sign.start() + 1)
         if cast and cast.type == "cast_expression" and cast.children_by_field_name("type")[0].type in _NAMES:
             spans.append((cast.start_byte, sign.start() + 1))
-    for arrows in _TWO_ARROWS.finditer(data):
+    for arrows in _TWO_ARROWS.finditer(data, start, end):
         label = function = _holder(root, arrows.start(), arrows.start() + 2)
         while function and label and label.type != "switch_label" and label.end_byte == function.end_byte:
             label = label.parent

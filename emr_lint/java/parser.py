@@ -47,13 +47,19 @@ def reparse(data: bytes, old_data: bytes, old_tree: Tree) -> Tree:
         edited.edit(*edit)
     tree = Parser(JAVA).parse(data, edited)
     # Recovery from an error depends on the way to it.
-    return parse(data) if tree.root_node.has_error else _regrouped(data, tree)
+    if tree.root_node.has_error:
+        return parse(data)
+    # The old text had no misreading, so only the statements around a change can have one.
+    ends = [offset for each in edited.changed_ranges(tree) for offset in (each.start_byte, each.end_byte)]
+    ends += (found[0].old_start, found[-1].old_end + growth) if found else (0,)
+    around = data.rfind(b";", 0, min(ends)) + 1, data.find(b";", max(ends)) + 1 or len(data)
+    return _regrouped(data, tree) if missing_parentheses(data, tree.root_node, *around) else tree
 
 
 def _regrouped(data: bytes, tree: Tree) -> Tree:
     """Parses again with parentheses where they help, and then shrinks those to nothing."""
     added: list[tuple[int, bytes]] = []
-    while missing := {*missing_parentheses(data, tree.root_node)}:
+    while missing := {*missing_parentheses(data, tree.root_node, 0, len(data))}:
         more = [(offset, sign) for span in missing for offset, sign in zip(span, (b"(", b")"), strict=True)]
         if {*more} <= {*added}:
             break

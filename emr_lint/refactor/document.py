@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from emr_lint.java.declarations import JavaFile, Method, read_java
+from emr_lint.java.lexical import mask_again
 from emr_lint.java.source import Source
 from emr_lint.project.editorconfig import line_limit
 from emr_lint.project.java_version import java_version
@@ -19,12 +20,14 @@ from emr_lint.semantics.unit import Unit
 
 PRIVATE_IN_INTERFACES, RECORDS = 9, 16
 # Where no build file tells the language level, syntax that the file uses shows the least that it can be.
-_SIGNS_OF_LEVELS = {
-    RECORDS: rb"\brecord\s+[A-Z]\w*\s*[(<]|\binstanceof\s+[\w.<>?]+\s+[a-z]\w*\s*[)&?;]"
-    rb"|\bsealed\s+(?:interface|class)",
-    14: rb"\bcase\b[^:;(]{1,200}->",
-    10: rb"\bvar\s+\w+\s*[=:]",
-}
+# Each begins with a word, which is found many times sooner than a boundary or a choice is.
+_SIGNS_OF_LEVELS = (
+    (RECORDS, rb"record(?<!\wrecord)\s+[A-Z]\w*\s*[(<]"),
+    (RECORDS, rb"instanceof(?<!\winstanceof)\s+[\w.<>?]+\s+[a-z]\w*\s*[)&?;]"),
+    (RECORDS, rb"sealed(?<!\wsealed)\s+(?:interface|class)"),
+    (14, rb"case(?<!\wcase)\b[^:;(]{1,200}->"),
+    (10, rb"var(?<!\wvar)\s+\w+\s*[=:]"),
+)
 
 
 class Document:
@@ -66,7 +69,10 @@ class Document:
 
     def with_changes(self, changes: Sequence[TextChange]) -> "Document":
         source = Source(changed(self.data, changes), self.source.newline)
-        return Document(read_java(source, like=self.file), self.path, self.index, self.original)
+        later = Document(read_java(source, like=self.file), self.path, self.index, self.original)
+        start, end = min(each.start for each in changes), max(each.end for each in changes)
+        later.unit.code = mask_again(source.data, self.unit.code, start, end)
+        return later
 
     @cached_property
     def java_version(self) -> int | None:
@@ -74,9 +80,7 @@ class Document:
             return self.original.java_version
         if self.index.snapshot and (version := java_version(self.index.snapshot, self.path)):
             return version
-        return next(
-            (level for level, sign in _SIGNS_OF_LEVELS.items() if re.search(sign, self.unit.code)), None
-        )
+        return next((level for level, sign in _SIGNS_OF_LEVELS if re.search(sign, self.unit.code)), None)
 
     @cached_property
     def regions(self) -> list[Region]:

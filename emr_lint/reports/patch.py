@@ -1,17 +1,16 @@
 """A planned fix as a unified diff."""
 
-import re
 from collections.abc import Iterator
 from difflib import unified_diff
+from io import StringIO
 
 from emr_lint.engine.fix.records import FileFix
-
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
 def patch_lines(fix: FileFix, path: str, codec: str) -> Iterator[tuple[str, str]]:
     """Each line and its end. A byte order mark and CRLF stay, since `git apply` compares them."""
-    before, after = (_LINE.findall(raw.decode(codec, "surrogateescape")) for raw in (fix.before, fix.after))
+    texts = (raw.decode(codec, "surrogateescape") for raw in (fix.before, fix.after))
+    before, after = (StringIO(text, newline="").readlines() for text in texts)
     # Without the tab, `patch` takes a space for the end of the name.
     name = f"{path}\t" if " " in path else path
     for line in unified_diff(before, after, f"a/{name}", f"b/{name}"):

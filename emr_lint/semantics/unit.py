@@ -199,7 +199,10 @@ class Unit:
         names = name.split(".")
         tops = [".".join(names[:end]) for end in range(2, len(names) + 1)]
         capitalised = [top for top in tops if top.rpartition(".")[2][:1].isupper()]
-        top = next(filter(self.find, [*capitalised, *tops]), None) or next(iter(capitalised), None)
+        # The usual import has one reading, whether or not its class can be read.
+        is_plain = capitalised == tops[-1:] and not any(map(self.find, tops[:-1]))
+        found = None if is_plain else next(filter(self.find, [*capitalised, *tops]), None)
+        top = found or next(iter(capitalised), None)
         return self._nested(ClassType(top), names[top.count(".") + 1 :]) if top else None
 
     def _nested(self, type: Type, names: list[str]) -> Type | None:

@@ -44,7 +44,7 @@ class Fixer:
         review: Review | None = None,
         planner: Planner | None = None,
     ) -> None:
-        self.plans = Plans(config, Snapshot(config), scorer, planner)
+        self.plans = Plans(config, Snapshot(config), scorer, planner, scores_steps=request.scores_steps)
         self.request = request
         self._config = config
         self._review = review

@@ -17,6 +17,7 @@ class Request(NamedTuple):
     most_steps: int | None = None
     expect: str | None = None
     shares: bool = True
+    scores_steps: bool = True
 
     @property
     def is_one_step(self) -> bool:

@@ -98,8 +98,9 @@ def _casts_of(site: Site, slot: Slot) -> list[Node]:
     if len(texts) != 1 or any(sign in site.text(each) for each in casts for sign in "@&/\n"):
         return []
     type = site.unit.type_of(part(casts[0], "type"))
-    is_checked = isinstance(type, ClassType) and not type.outer and {*type.arguments} <= {ANY}
-    return casts if is_checked and not site.typer.hierarchy.is_raw(type) else []
+    if not isinstance(type, ClassType) or type.outer or site.typer.hierarchy.is_raw(type):
+        return []
+    return casts if {*type.arguments} <= {ANY} else []
 
 
 def _is_assigned(site: Site, number: int) -> bool:

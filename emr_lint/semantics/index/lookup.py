@@ -21,7 +21,8 @@ from emr_lint.semantics.index.outlines import OUTLINES
 from emr_lint.semantics.unit import UNRESOLVED, Unit
 
 # Of declarations, so that memory does not grow with the project. Their trees take ten times as much.
-_MOST_BYTES_KEPT = 1_500_000
+# There is more room for as much as had to be read a second time.
+_BYTES_KEPT, _MOST_BYTES_KEPT = 1_500_000, 7_000_000
 # A file that is not in the folder of its package is found only if so few have its name.
 _MOST_MISPLACED = 3
 _DEFAULT_METHOD = re.compile(rb"default\s[^;=(){}:]*?([\w$]+)\s*\(")
@@ -43,7 +44,8 @@ class Index:
         self.may_search = may_search
         self._classpath = Classpath(classpath)
         self._units: dict[str, Unit | None] = {}
-        self._bytes_kept, self._latest_path = 0, ""
+        self._bytes_kept, self._room, self._latest_path = 0, _BYTES_KEPT, ""
+        self._let_go: set[str] = set()
         self._outlines: dict[str, Unit] = {}
         self._compiled: dict[str, ClassInfo | None] = {}
 
@@ -53,7 +55,8 @@ class Index:
 
     def unit(self, file: JavaFile, path: str = "") -> Unit:
         """For the file that is being worked on, which may differ from the snapshot's."""
-        if self._bytes_kept > _MOST_BYTES_KEPT and path != self._latest_path:
+        if self._bytes_kept > self._room and path != self._latest_path:
+            self._let_go = set(self._units)
             # All at once, so that no class meets two readings of another. They are cycles that hold trees.
             self._units, self._bytes_kept = {}, 0
             gc.collect()
@@ -91,6 +94,8 @@ class Index:
                 declarations = Source(without_bodies(self.snapshot.source(path).data))
                 self._units[path] = Unit(read_java(declarations), path, self)
                 self._bytes_kept += len(declarations.data)
+                if path in self._let_go:
+                    self._room = min(self._room + len(declarations.data), _MOST_BYTES_KEPT)
             except UnreadableError:
                 self._units[path] = None
         return self._units[path]

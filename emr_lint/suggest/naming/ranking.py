@@ -32,7 +32,7 @@ class Proposal(NamedTuple):
 
 class NameRanker:
     def __init__(self, folder: Path) -> None:
-        self._model = model = Model(folder, KIND, FEATURES)
+        self._model = model = Model(folder, KIND, FEATURES, optimises=True)
         self._vocabulary = Vocabulary(model.manifest["vocabulary"].split())
         self._judge: Judge = model.manifest["judge"]
         self._weights = np.array([self._judge.get(sign, (0, 0)) for sign in Signs._fields])
