@@ -16,6 +16,8 @@ Result = TypeVar("Result")
 # Starting a process costs about as much as checking this many files.
 _ITEMS_PER_PROCESS = 40
 _LARGEST_BATCH = 24
+# For each process. Results must not pile up in memory while the caller is slower than the workers.
+_BATCHES_AHEAD = 8
 _worker: Callable[[Any], Any] | None = None
 _make_worker: Callable[[], Callable[[Any], Any]]
 
@@ -29,33 +31,44 @@ def map_in_processes(
     items: Sequence[Item],
     jobs: int | None,
     items_per_process: int = _ITEMS_PER_PROCESS,
+    weight: Callable[[Item], int] = lambda item: 1,
 ) -> Iterator[Result]:
-    """Results in the order of `items`. Each process calls `make_worker` once; it must be picklable."""
+    """Results in the order of `items`. Each process calls `make_worker` once; it must be picklable.
+
+    The last items are begun in the order of their `weight`, so that no process is left to finish alone.
+    """
     # Windows cannot wait on more than 61 processes.
     processes = min(jobs or cores(), len(items) // items_per_process, 61)
     if processes > 1:
-        return _in_pool(make_worker, items, processes, min(_LARGEST_BATCH, items_per_process))
+        size = max(1, min(_LARGEST_BATCH, items_per_process, len(items) // (processes * _BATCHES_AHEAD)))
+        batches = [items[start : start + size] for start in range(0, len(items), size)]
+        return _in_pool(make_worker, batches, processes, weight)
     return map(make_worker(), items)
 
 
 def _in_pool(
     make_worker: Callable[[], Callable[[Item], Result]],
-    items: Sequence[Item],
+    batches: Sequence[Sequence[Item]],
     processes: int,
-    largest_batch: int,
+    weight: Callable[[Item], int],
 ) -> Iterator[Result]:
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
-    size = max(1, min(largest_batch, len(items) // (processes * 8)))
+    ahead = processes * _BATCHES_AHEAD
     waiting: deque[Future[list[Result]]] = deque()
     pool = ProcessPoolExecutor(processes, initializer=_start, initargs=(make_worker,))
+
+    def submit(batch: Sequence[Item]) -> Future[list[Result]]:
+        with _ctrl_c_postponed():
+            return pool.submit(_work, batch)
+
     try:
-        for start in range(0, len(items), size):
-            with _ctrl_c_postponed():
-                waiting.append(pool.submit(_work, items[start : start + size]))
-            # Results must not pile up in memory while the caller is slower than the workers.
-            if len(waiting) > processes * 8:
+        for batch in batches[:-ahead]:
+            waiting.append(submit(batch))
+            if len(waiting) > ahead:
                 yield from waiting.popleft().result()
+        last = sorted(enumerate(batches[-ahead:]), key=lambda pair: -sum(map(weight, pair[1])))
+        waiting += [future for _, future in sorted((at, submit(batch)) for at, batch in last)]
         while waiting:
             yield from waiting.popleft().result()
     except BrokenExecutor as error:

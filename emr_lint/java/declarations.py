@@ -1,7 +1,8 @@
 """The types and methods that a file declares, and the parts of it that could not be read."""
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Container, Iterator, Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -123,7 +124,7 @@ def read_java(source: Source, skip: Sequence["MethodSpan"] = (), *, like: JavaFi
     root = tree.root_node
     if skip and root.has_error:
         return read_java(source)
-    types, methods = _declarations(source, root)
+    types, methods = _declarations(source, root, _without_types(like) if like else ())
     broken = [(method.name, method.node) for method in methods if method.node.has_error]
     gaps = gaps_in(source, root, broken) if root.has_error else []
     if broken:
@@ -136,7 +137,17 @@ def read_java(source: Source, skip: Sequence["MethodSpan"] = (), *, like: JavaFi
     return JavaFile(source, root, types, methods, gaps, skipped, fields, tree)
 
 
-def _declarations(source: Source, root: Node) -> tuple[list[JavaType], list[Method]]:
+def _without_types(file: JavaFile) -> set[int]:
+    """The ids of the bodies that hold no type. A later tree that reuses such a node gives it the same id."""
+    starts = [*(each.node.start_byte for each in file.types), len(file.source.data)]
+    return {
+        each.body.id
+        for each in file.methods
+        if starts[bisect_right(starts, each.node.start_byte)] >= each.node.end_byte
+    }
+
+
+def _declarations(source: Source, root: Node, plain: Container[int]) -> tuple[list[JavaType], list[Method]]:
     data = source.data
     unit = JavaType("", "compact", root, root, None)
     types: list[JavaType] = []
@@ -159,7 +170,7 @@ def _declarations(source: Source, root: Node) -> tuple[list[JavaType], list[Meth
             types.append(owner)
         elif method := _method(source, node, parent_kind, owner):
             methods.append(method)
-            if not _may_hold_type(data, node):
+            if method.body.id in plain or not _may_hold_type(data, node):
                 continue
         # Every declaration that matters has a brace, so code without one needs no visit.
         stack += [

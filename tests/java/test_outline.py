@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from emr_lint.base.errors import UnreadableError
 from emr_lint.java.declarations import read_java
 from emr_lint.java.differences import differences
-from emr_lint.java.lexical import mask, size, tokens
+from emr_lint.java.lexical import mask, mask_again, size, tokens
 from emr_lint.java.outline import outline, without_bodies
 from emr_lint.java.parser import walk
 from emr_lint.java.source import Source, decode
@@ -158,3 +158,29 @@ def test_a_class_is_found_behind_any_arguments():
 def test_tokens_ignore_layout_and_comments_but_not_strings():
     assert tokens(b"a+=b /* c */ ;// d") == tokens(b"a\n  += b;")
     assert tokens(b'f("a b")') != tokens(b'f("a  b")')
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("int a = (char) b;", "int a = (char) b++;"),
+        ("int a = (b.c()) /* ; */\n- 1;", "int a = (b.c) /* ; */\n- 1;"),
+        ("/* g(); int a = (char) b++; /* */", "g(); int a = (char) b++; /* */"),
+        ("g();", "g(new A() { void h() {} });"),
+    ],
+)
+def test_an_edit_is_read_as_it_would_be_afresh(old, new):
+    old, new = (
+        Source(f"class A {{ void e() {{ g(); }} void f() {{ g(); {x} }} }}".encode()) for x in (old, new)
+    )
+    assert described(read_java(new, like=read_java(old))) == described(read_java(new))
+
+
+pieces = st.lists(st.sampled_from(["a", "\n", "\n", "/*", "*/", "//", '"', '"""', "'", "\\"])).map("".join)
+
+
+@settings(max_examples=500)
+@given(pieces, pieces, pieces, pieces)
+def test_masking_a_change_gives_what_masking_afresh_does(head, old, new, tail):
+    before, after = ((head + each + tail).encode() for each in (old, new))
+    assert mask_again(after, mask(before), len(head), len(head + old)) == mask(after)

@@ -32,7 +32,11 @@ def fix_files(
     config: Config, jobs: Sequence[Job], request: Request, review: Review | None = None
 ) -> Iterator[FileFix]:
     make_fixer = partial(Fixer, config, Scorer(config.model), request, review)
-    return map_in_processes(make_fixer, jobs, 1 if review else config.jobs, _FILES_PER_PROCESS)
+    return map_in_processes(make_fixer, jobs, 1 if review else config.jobs, _FILES_PER_PROCESS, _lines_to_fix)
+
+
+def _lines_to_fix(job: Job) -> int:
+    return sum(each.end_line - each.start_line for each in job.found)
 
 
 class Fixer:

@@ -24,6 +24,9 @@ class Level:
     def price(self, chosen: Chosen) -> float:
         return float(self._prices[chosen].sum())
 
+    def is_enough(self, chosen: Chosen, need: Amounts) -> bool:
+        return bool((self._gains[chosen].sum(axis=0) >= need)[need > 0].all())
+
     def covering(self, need: Amounts) -> Chosen | None:
         """Cheap ranges that do not overlap, and together take out what is needed."""
         # A row for each kind of need: numpy is slow along a short last axis.
@@ -36,7 +39,8 @@ class Level:
         for at in np.flatnonzero(on_offer >= 1 - _ROUNDING).tolist():
             chosen = self._richest(values[at])
             if shares[:, chosen].sum(axis=1).min() >= 1:
-                found.append(self._improved(chosen, shares))
+                # No single range is cheaper than the one that has been found.
+                found.append(self._improved(chosen, shares) if chosen[1:] else chosen)
                 if len(found) > 1:
                     break
         return min(found, key=self.price, default=None)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from emr_lint.java import lexical
 from emr_lint.java.declarations import JavaFile, Method
 from emr_lint.metrics import cognitive
 from emr_lint.metrics.features import Features
@@ -35,7 +36,10 @@ class Limits(NamedTuple):
         """Whether it is flagged for its score, and whether for its cognitive complexity."""
         is_limited = self.most_cognitive is not None and cognitive.is_limited(file, method)
         return (
-            self.threshold is not None and self.scorer.score(file, method) >= self.threshold,
+            self.threshold is not None
+            # Most new methods are too short to need a score.
+            and lexical.size(file.text(method.body)) >= self.scorer.smallest_size(self.threshold)
+            and self.scorer.score(file, method) >= self.threshold,
             is_limited
             and cognitive.total(file, method, strictly=self.is_strict) > (self.most_cognitive or 0),
         )

@@ -279,7 +279,8 @@ class Search:
         tight = level.covering(need)
         if tight is None:
             return None
-        roomy = level.covering(self._load(holder) - self._room(holder) * _ROOMY)
+        for_room = self._load(holder) - self._room(holder) * _ROOMY
+        roomy = tight if level.is_enough(tight, for_room) else level.covering(for_room)
         is_worth_it = roomy is not None and level.price(roomy) <= level.price(tight) + _WORTH_OF_ROOM
         return sorted(
             usable[roomy if roomy and is_worth_it else tight].tolist(), key=self._options.starts.__getitem__
