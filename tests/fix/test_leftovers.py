@@ -133,3 +133,22 @@ def test_a_variable_is_declared_where_it_is_first_needed(tmp_path, declaration, 
         //]
     """
     assert expected in " ".join(host_and_new_method(tmp_path, body)[1].split())
+
+
+@pytest.mark.parametrize("gap", [" ", "\n        "])
+@pytest.mark.parametrize(("other", "stays"), [("a++;", False), ("if (a > 5) continue rows;", True)])
+def test_a_label_goes_with_the_last_jump_to_it(tmp_path, gap, other, stays):
+    body = f"""
+        rows:{gap}for (String row : all) {{
+            {other}
+            //[
+            for (char each : row.toCharArray()) {{
+                if (each == 'x') continue rows;
+                all.add(row);
+            }}
+            //]
+        }}
+    """
+    host, _ = host_and_new_method(tmp_path, body)
+    assert ("rows:" in host) == stays
+    assert stays or "{\n        for (String row : all) {\n" in host

@@ -8,6 +8,7 @@ from emr_lint.refactor.edits import TextChange
 from emr_lint.refactor.habits import indent_at
 from emr_lint.refactor.legality.signature import Slot, receiver_of
 from emr_lint.refactor.legality.starting_values import value_of
+from emr_lint.refactor.rewrite.labels import spare_labels
 from emr_lint.refactor.rewrite.overloaded import is_only_taker, must_stay_a_value
 from emr_lint.refactor.rewrite.writer import WARNINGS_ABOUT_TYPES, Writer
 from emr_lint.semantics.flow.model import RETURN, indices
@@ -19,7 +20,7 @@ _ABOUT_THE_TYPE = re.compile(f"Null|{WARNINGS_ABOUT_TYPES}")
 def call_changes(writer: Writer, arguments: Sequence[str]) -> list[TextChange]:
     """The first of them puts in the call."""
     selection, run = writer.selection, writer.selection.run
-    removals = _removed_declarations(writer)
+    removals = [*_removed_declarations(writer), *spare_labels(writer)]
     is_whole_body, stays_a_value = writer.site.is_whole_lambda_body, must_stay_a_value(writer)
     if is_whole_body and not stays_a_value and (short := _short_lambda(writer, arguments)):
         return [short, *removals]
