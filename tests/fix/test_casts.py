@@ -29,6 +29,12 @@ def after(folder, body):
             TESTED % "all.clear();\nString word = (String) value;\nall.add(word);",
             ["extracted((String) value, all);", "(String word, List", "all.clear();\n    all.add(word);"],
         ),
+        (
+            TESTED % "String word = ((String) value);\nall.add(word);",
+            ["(String word, List<Object> all) { all"],
+        ),
+        (TESTED % "all.clear();\nall.add(((String) value)instanceof Object);", ["add(value instanceof"]),
+        (TESTED % "all.clear();\nswitch ((String) value) { default: }", ["switch (value)"]),
         ("[[String word = (String) value;\nall.add(word);]]", ["extracted((String) value, all);"]),
         (TESTED % "all.clear();\nreturn((String) value).length();", ["return value.length();"]),
         (

@@ -3,6 +3,7 @@
 The cast must not be able to fail, or must be the first thing that the lines do.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -19,7 +20,13 @@ from emr_lint.semantics.flow.model import indices
 from emr_lint.semantics.types import ANY, ClassType
 
 _STORES = ("variable_declarator", "assignment_expression")
-_SELECTORS = ("method_invocation", "field_access", "method_reference")
+_WITH_OWN_PARENTHESES = (
+    "if_statement",
+    "while_statement",
+    "do_statement",
+    "synchronized_statement",
+    "switch_expression",
+)
 
 
 class Narrowed(NamedTuple):
@@ -60,6 +67,7 @@ def _narrower(graded: Graded, slot: Slot) -> tuple[Slot, list[TextChange]] | Non
         return None
     written = site.text(part(casts[0], "type"))
     is_sure = _is_tested_for(site, slot, casts[0])
+    casts = [_with_parentheses(site, each) for each in casts]
     if not any(each.parent and each.parent.type in _STORES for each in casts):
         changes = [_without_cast(site, each, slot.name) for each in casts]
         return (slot._replace(type=written), changes) if is_sure else None
@@ -130,10 +138,16 @@ def _conjuncts(condition: Node) -> list[Node]:
     return operands if operands and part(condition, "operator").type == "&&" else [condition]
 
 
+def _with_parentheses(site: Site, cast: Node) -> Node:
+    for holder, outer in pairwise(ancestors(cast, site.host.node)):
+        if holder.type != "parenthesized_expression" or outer.type in _WITH_OWN_PARENTHESES:
+            break
+        cast = holder
+    return cast
+
+
 def _without_cast(site: Site, cast: Node, name: str) -> TextChange:
-    holder, outer, *_ = ancestors(cast, site.host.node)
-    node = holder if holder.type == "parenthesized_expression" and outer.type in _SELECTORS else cast
+    start, end = cast.byte_range
     # As in `return(Type) name`, a keyword may touch it.
-    return TextChange(
-        *node.byte_range, " " * site.data[node.start_byte - 1 : node.start_byte].isalpha() + name
-    )
+    before, after = (" " * site.data[at : at + 1].isalpha() for at in (start - 1, end))
+    return TextChange(start, end, before + name + after)
