@@ -94,7 +94,7 @@ def plans(java_base: Path, repos: Path, scratch: Path) -> None:
         "PMD": peers.pmd("."),
         "big-code-analysis": peers.big_code_analysis("."),
     }
-    show("Every plan for java.base", race(slow, java_base, 1), "PMD")
+    show("Every plan for java.base", race(slow, java_base, 3), "PMD")
 
 
 def metrics(java_base: Path, repos: Path, scratch: Path) -> None:

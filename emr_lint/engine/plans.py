@@ -95,7 +95,11 @@ class Plans:
         # Overloads on one line have one place and so one plan, which goes to the worst of them.
         methods = [max(at[place], key=partial(self._scorer.score, document.file)) for place in places]
         planned = self.for_methods(document, methods, is_partial_enough=True)
-        plans = {(each.method.start_line, each.method.name): each.plan for each in planned}
+        patched = with_patches([(each.before, each.outcome.draft, each.plan) for each in planned])
+        plans = {
+            (each.method.start_line, each.method.name): plan
+            for each, plan in zip(planned, patched, strict=True)
+        }
         return [
             each._replace(plan=plans.pop((each.start_line, each.method), None))
             if each.rule in PLANNED_RULES
@@ -158,8 +162,7 @@ class Plans:
                 )
             planned.append(self.described(method, draft, revise(draft, outcome)))
             draft = self._after(planned)
-        plans = with_patches([(each.before, each.outcome.draft, each.plan) for each in planned])
-        return [each._replace(plan=plan) for each, plan in zip(planned, plans, strict=True)]
+        return planned
 
     def _after(self, planned: Sequence[Planned]) -> Draft:
         """The latest draft. The one before it is let go, or each plan would hold a tree of the file."""
