@@ -13,7 +13,10 @@ from emr_lint.refactor.style import reindented
 from emr_lint.semantics.flow.model import Jump, Statement, indices
 from emr_lint.semantics.flow.runs import Run
 from emr_lint.semantics.typer.shapes import CALLS
+from emr_lint.semantics.types import Primitive
 
+_NARROW_TYPES = {"Byte": "byte", "Character": "char", "Short": "short"}
+_NARROW_TYPES |= {each: each for each in _NARROW_TYPES.values()}
 _PASSED_THROUGH = (
     "if_statement",
     "try_statement",
@@ -162,7 +165,7 @@ def _exit_changes(writer: Writer, run: Run) -> list[TextChange]:
         elif jump in exits.leaves and exits.values:
             # The value stays where it is, with any comments and lambdas in it.
             value = code_in(node)[0]
-            before, _, after = _result_at(writer, jump, "\0").partition("\0")
+            before, _, after = _result_at(writer, jump, _as_argument(writer, value)).partition("\0")
             changes.append(TextChange(*node.children[0].byte_range, "return"))
             changes += [
                 TextChange(value.start_byte, value.start_byte, before),
@@ -179,6 +182,20 @@ def _exit_changes(writer: Writer, run: Run) -> list[TextChange]:
         else:
             changes += removal
     return changes
+
+
+def _as_argument(writer: Writer, value: Node) -> str:
+    """With NUL for the value. A `return` narrows a constant such as `1`, and a record's constructor does not."""
+    result = writer.result
+    narrow = _NARROW_TYPES.get(result.value_type.rpartition(".")[2]) if result.form == "record" else None
+    type = narrow and writer.site.typer.type_before_target(value)
+    if (
+        not narrow
+        or type == Primitive(narrow)
+        or not (isinstance(type, Primitive) or narrow == result.value_type)
+    ):
+        return "\0"
+    return f"({narrow}) \0" if not value.type.endswith("_expression") else f"({narrow}) (\0)"
 
 
 def _last_statement(tail: Statement, jump: Node) -> Statement | None:
