@@ -84,10 +84,10 @@ def test_an_existing_method_is_never_given_what_has_not_been_cast(tmp_path):
 
 
 @pytest.mark.parametrize("type", ["char", "Short"])
-@pytest.mark.parametrize("value", ["1", "ONE | 2", "own"])
+@pytest.mark.parametrize("value", ["1", "ONE | 2"])
 def test_a_constant_that_a_return_narrows_fits_a_record_too(tmp_path, type, value):
-    lines = f"[[if (a > 0) return {value};\na++;]]\nreturn a > 1 ? own : null;"
+    lines = f"[[if (a > 0) return {value};\nif (a < 0) return own;\na++;]]\nreturn a > 1 ? own : null;"
     members = f"static final int ONE = 1;\n{type} f(int a, {type} own) {{ {lines} }}"
     text = extracted(marked(in_class(members), level=17))
-    assert "private record" in text and (value != "own" or "(true, own" in text)
+    assert "private record" in text and "(true, own" in text
     compile_java(tmp_path, {"A": text})

@@ -185,7 +185,7 @@ def _exit_changes(writer: Writer, run: Run) -> list[TextChange]:
 
 
 def _as_argument(writer: Writer, value: Node) -> str:
-    """With NUL for the value. A `return` narrows a constant such as `1`, and a record's constructor does not."""
+    """With NUL for the value. A `return` narrows a constant such as `1`, and a constructor does not."""
     result = writer.result
     narrow = _NARROW_TYPES.get(result.value_type.rpartition(".")[2]) if result.form == "record" else None
     type = narrow and writer.site.typer.type_before_target(value)
