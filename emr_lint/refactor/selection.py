@@ -213,6 +213,14 @@ def operands_of(node: Node) -> list[Node]:
     return [node, *reversed(operands)]
 
 
+def joined_by(operator: str, condition: Node) -> list[Node]:
+    """What `&&` or `||` joins in a condition, or else the condition itself. None is in parentheses."""
+    condition = without_parentheses(condition)
+    operands = operands_of(condition)
+    is_joined = operands and part(condition, "operator").type == operator
+    return list(map(without_parentheses, operands)) if is_joined else [condition]
+
+
 def nearest_lines(flow: Flow, first: int, last: int) -> tuple[int, int] | None:
     """The lines of the smallest run that takes in those lines, or else of the one that differs least."""
     spans: list[tuple[int, int]] = []

@@ -4,10 +4,10 @@ import re
 
 from tree_sitter import Node
 
-from emr_lint.java.syntax import ancestors, as_bytes, code_in, part, without_parentheses
+from emr_lint.java.syntax import ancestors, as_bytes, code_in, part
 from emr_lint.refactor.legality.site import Site
 from emr_lint.refactor.legality.starting_values import value_of
-from emr_lint.refactor.selection import operands_of
+from emr_lint.refactor.selection import joined_by
 from emr_lint.semantics.bindings import Variable
 from emr_lint.semantics.index.classes import ENUM, FieldInfo
 from emr_lint.semantics.typer.shapes import branches_of
@@ -59,8 +59,7 @@ def _is_never_null(site: Site, value: Node, place: Node) -> bool:
 
 def is_checked_at(site: Site, variable: Variable, place: Node, *, is_after: bool = False) -> bool:
     """Whether a variable cannot be null at a statement, or just after it."""
-    index = site.index_of(variable)
-    writes = [offset for offset in site.flow.uses_of(index) if offset in site.flow.bindings.writes]
+    writes = site.flow.writes_of(site.index_of(variable))
     value = value_of(variable)
     if not writes and (variable.kind in ("pattern", "caught") or (value and value.type in _NEVER_NULL)):
         return True
@@ -107,9 +106,7 @@ def _rules_out_null(site: Site, statement: Node, variable: Variable) -> bool:
 
 def _tests(site: Site, condition: Node, variable: Variable, *, is_null: bool) -> bool:
     """Whether the condition is sure to be true for null or, without `is_null`, sure to be false for it."""
-    condition = without_parentheses(condition)
-    joins = operands_of(condition) and part(condition, "operator").type == ("||" if is_null else "&&")
     name, sign = as_bytes(variable.name), b"==" if is_null else b"!="
     tests = (name + sign + b"null", b"null" + sign + name)
-    operands = map(without_parentheses, operands_of(condition) if joins else [condition])
+    operands = joined_by("||" if is_null else "&&", condition)
     return any(b"".join(site.flow.code_of(each).split()) in tests for each in operands)

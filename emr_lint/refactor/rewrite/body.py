@@ -54,11 +54,9 @@ def body_lines(writer: Writer, of_casts: list[TextChange]) -> list[str]:
         opening += comment
         if returned and is_result and len(writer.site.uses_inside(index)) == 1:
             continue
-        first_write = None if comment else _first_write(writer, users, slot, is_result=bool(is_result))
-        if first_write and not any(change.start <= first_write < change.end for change in changes):
-            changes.append(
-                TextChange(first_write, first_write, writer.declaration(slot).removesuffix(slot.name))
-            )
+        first_write = None if comment else _first_write(writer, users, slot)
+        if first_write and not any(change.start <= first_write.start < change.end for change in changes):
+            changes.append(first_write)
         elif not comment and (line := _line_for_declaration(writer, run, slot, users[0])):
             margin = indent_at(writer.data, users[0].start)
             changes.append(TextChange(line, line, f"{margin}{declaration.lstrip()}\n"))
@@ -186,16 +184,16 @@ def _exit_changes(writer: Writer, run: Run) -> list[TextChange]:
 
 def _as_argument(writer: Writer, value: Node) -> str:
     """With NUL for the value. A `return` narrows a constant such as `1`, and a constructor does not."""
-    result = writer.result
-    narrow = _NARROW_TYPES.get(result.value_type.rpartition(".")[2]) if result.form == "record" else None
-    type = narrow and writer.site.typer.type_before_target(value)
-    if (
-        not narrow
-        or type == Primitive(narrow)
-        or not (isinstance(type, Primitive) or narrow == result.value_type)
-    ):
+    wanted = writer.result.value_type
+    narrow = _NARROW_TYPES.get(wanted.rpartition(".")[2])
+    if not narrow or writer.result.form != "record":
         return "\0"
-    return f"({narrow}) \0" if not value.type.endswith("_expression") else f"({narrow}) (\0)"
+    type = writer.site.typer.type_before_target(value)
+    # A cast would fail on a null that is meant for a box.
+    may_be_null = narrow != wanted and not isinstance(type, Primitive)
+    if may_be_null or type == Primitive(narrow):
+        return "\0"
+    return f"({narrow}) (\0)" if value.type.endswith("_expression") else f"({narrow}) \0"
 
 
 def _last_statement(tail: Statement, jump: Node) -> Statement | None:
@@ -266,12 +264,12 @@ def _value_stored(writer: Writer, expression: Node, slot: Slot) -> Node | None:
     return part(expression, "right") if is_named else None
 
 
-def _first_write(writer: Writer, users: list[Statement], slot: Slot, *, is_result: bool) -> int | None:
-    """Where an assignment can become the variable's declaration. A final one could become a constant."""
+def _first_write(writer: Writer, users: list[Statement], slot: Slot) -> TextChange | None:
+    """Makes an assignment the variable's declaration, unless it could then become a constant."""
     node = users[0].node
     if node.type == "expression_statement":
         expressions = code_in(node)
-    elif node.type == "for_statement" and len(users) == 1 and not is_result:
+    elif node.type == "for_statement" and len(users) == 1 and not writer.crossing.outputs >> slot.number & 1:
         expressions = node.children_by_field_name("init")
     else:
         return None
@@ -284,7 +282,8 @@ def _first_write(writer: Writer, users: list[Statement], slot: Slot, *, is_resul
     head = writer.data[writer.data.rfind(b"\n", 0, start) + 1 : writer.data.find(b"\n", start)]
     type = writer.declaration(slot).removesuffix(slot.name)
     fits = writer.style.fits(f"{writer.style.body_indent}{type}{as_text(head).strip()}")
-    return start if is_named_once and fits and not _is_needed_above(writer, slot, start) else None
+    is_free = is_named_once and fits and not _is_needed_above(writer, slot, start)
+    return TextChange(start, start, type) if is_free else None
 
 
 def _is_needed_above(writer: Writer, slot: Slot, offset: int) -> bool:

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from emr_lint.java.syntax import ancestors, code_in, has_name, modifiers, part, without_parentheses
+from emr_lint.java.syntax import ancestors, code_in, has_name, modifiers, part
 from emr_lint.refactor.edits import TextChange
 from emr_lint.refactor.legality import Graded
 from emr_lint.refactor.legality.hazards import is_behind_a_probe
 from emr_lint.refactor.legality.signature import Slot, type_parameters
 from emr_lint.refactor.legality.site import Site
 from emr_lint.refactor.rewrite.null_marks import NullMarks
-from emr_lint.refactor.selection import operands_of, whole_lines_of
+from emr_lint.refactor.selection import joined_by, whole_lines_of
 from emr_lint.semantics.flow.model import indices
 from emr_lint.semantics.types import ANY, ClassType
 
@@ -86,7 +86,7 @@ def _narrower(graded: Graded, slot: Slot) -> tuple[Slot, list[TextChange]] | Non
     )
     is_own = (
         not statement.declares & (graded.crossing.outputs | graded.crossing.left_behind)
-        and not _is_assigned(site, number)
+        and not site.flow.writes_of(number)
         and not has_name(site.flow.code[run.head.start : statement.start], variable.name)
     )
     if lines and is_plain and is_own and len(run.statements) > 1:
@@ -111,31 +111,22 @@ def _casts_of(site: Site, slot: Slot) -> list[Node]:
     return casts if {*type.arguments} <= {ANY} else []
 
 
-def _is_assigned(site: Site, number: int) -> bool:
-    return any(offset in site.flow.bindings.writes for offset in site.flow.uses_of(number))
-
-
 def _is_tested_for(site: Site, slot: Slot, cast: Node) -> bool:
     """Whether the lines stand in the branch of `if (name instanceof Type)`."""
     wanted = site.text(part(cast, "type")).partition("<")[0]
     tests = [
-        without_parentheses(test)
+        test
         for inner, holder in zip([site.selection.last, *site.around], site.around, strict=False)
         if holder.type == "if_statement" and inner == part(holder, "consequence")
-        for test in _conjuncts(without_parentheses(part(holder, "condition")))
+        for test in joined_by("&&", part(holder, "condition"))
     ]
-    return not _is_assigned(site, slot.number) and any(
+    return not site.flow.writes_of(slot.number) and any(
         test.type == "instanceof_expression"
         and part(test, "left").type == "identifier"
         and site.flow.bindings.reads.get(test.start_byte) == slot.number
         and site.text(code_in(test)[1]).partition("<")[0] == wanted
         for test in tests
     )
-
-
-def _conjuncts(condition: Node) -> list[Node]:
-    operands = operands_of(condition)
-    return operands if operands and part(condition, "operator").type == "&&" else [condition]
 
 
 def _with_parentheses(site: Site, cast: Node) -> Node:

@@ -149,6 +149,10 @@ class Flow(NamedTuple):
         """Where a variable is named, but for its declaration."""
         return self.uses.get(index, [])
 
+    def writes_of(self, index: int) -> list[int]:
+        """Those of its uses that assign it."""
+        return [offset for offset in self.uses_of(index) if offset in self.bindings.writes]
+
     def code_of(self, node: Node) -> bytes:
         return self.code[node.start_byte : node.end_byte]
 
