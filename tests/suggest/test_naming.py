@@ -18,9 +18,11 @@ NAMER = Namer()
 LOOP = "for (Entry entry : table) {\n  if (entry.age() > a) {\n    table.remove(entry);\n  }\n}"
 
 
-def piece(body, returns="void", results="", role="statements", given="Order order", host="placeOrder"):
+def piece(
+    body, returns="void", results="", role="statements", given="Order order", host="placeOrder", beside=""
+):
     """The code between « and »."""
-    text = f"class Shop {{ void {host}({given}) {{\n{body}\n}} }}"
+    text = f"class Shop {{ void {host}({given}) {{\n{body}\n}} {beside} }}"
     start, end = text.index("«"), text.index("»") - 1
     file = read_java(Source(text.replace("«", "").replace("»", "").encode()))
     inside = [node for node in walk(file.root) if start <= node.start_byte and node.end_byte <= end]
@@ -100,6 +102,22 @@ def test_the_result_names_the_piece():
 def test_code_that_changes_things_is_not_named_as_a_query(change, returns):
     found = verbs(f"«{change}\n{returns} transferId = order.getId();»", returns, "transferId")
     assert not found & {"get", "find", "is", "has", "calculate", "compute", "resolve", "determine"}
+
+
+@pytest.mark.parametrize(
+    ("call", "callee", "is_query"),
+    [
+        ("route(order)", "long route(Order order) { outbox.add(order); return 1; }", False),
+        ("this.route(order)", "long route(Order order) { routed++; return routed; }", False),
+        ("route(order)", "long route(Order order) { log.info(order); return order.zone(); }", True),
+        ("depot.route(order)", "long route(Order order) { outbox.add(order); return 1; }", True),
+        ("route(order)", "class Other { long route(Order order) { outbox.add(order); return 1; } }", True),
+        ("getRoute(order)", "long getRoute(Order order) { cache.put(order, 1); return 1; }", True),
+    ],
+)
+def test_the_methods_of_its_class_that_it_calls_are_read(call, callee, is_query):
+    found = verbs(f"«long zone = {call};\nlong laneId = lanes[zone];»", "long", "laneId", beside=callee)
+    assert bool(found & {"get", "find", "calculate", "compute", "resolve"}) == is_query
 
 
 def test_code_that_creates_something_does_not_get_it():

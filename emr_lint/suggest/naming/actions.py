@@ -23,6 +23,8 @@ _BYSTANDERS = (("connection",), ("context",), ("session",), ("transaction",))
 _KEEPERS = (("dao",), ("mapper",), ("repository",), ("service",))
 # Logging and guards are seldom what a piece of code is for.
 _WEIGHTS = {"log": 0.1, "check": 0.6, "set": 0.6, "text": 0.6, "save": 2.0, "send": 2.0, "close": 0.5}
+# An action that weighs less is beside the point, as a log message is.
+_NOTABLE = 0.2
 
 
 class Action(NamedTuple):
@@ -41,6 +43,10 @@ def weight_of(action: Action, host_verb: str) -> float:
     """How much it counts in a name. A call that shares the host's verb is what the others lead up to."""
     is_aim = action.verb == host_verb != "" and action.kind not in (*_WEIGHTS, "add")
     return _WEIGHTS["save"] if is_aim or action.verb == "delete" else _WEIGHTS.get(action.kind, 1.0)
+
+
+def is_a_change(action: Action) -> bool:
+    return action.kind not in ("check", "log") and action.weight > _NOTABLE
 
 
 def is_logging(nouns: Nouns, call: Node) -> bool:

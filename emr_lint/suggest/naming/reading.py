@@ -8,6 +8,8 @@ from tree_sitter import Node
 
 from emr_lint.java.lexical import mask
 from emr_lint.java.words import Words, words_of
+from emr_lint.suggest.naming.actions import is_a_change
+from emr_lint.suggest.naming.callees import calls_what_changes
 from emr_lint.suggest.naming.comments import first_paragraph_is_most, sentence_of
 from emr_lint.suggest.naming.effects import Effects, Origin
 from emr_lint.suggest.naming.lexicon import LINKS, ONLY_VERBS, noun_of, split_name, trimmed
@@ -31,8 +33,6 @@ _MESSAGE = re.compile(rb'"([A-Za-z][\w .\'-]{2,60})')
 _NO_THING = re.compile(r"(?i)^boolean$|(?:StringBuilder|StringBuffer|Writer|ValidatorBuilder|Logger)$")
 _MOST_BYTES = 6000
 _NEARBY_BYTES = 1200
-# An action that weighs less is beside the point, as a log message is.
-_NOTABLE = 0.2
 _MUCH_WORK = 2.0
 
 
@@ -103,14 +103,13 @@ class Reading:
         self.destination = destination_of(nouns, first) if is_expression else ()
 
         self.weight = sum(action.weight for action in effects.actions)
-        self.changes = [
-            action
-            for action in effects.actions
-            if action.kind not in ("check", "log") and action.weight > _NOTABLE
-        ]
+        self.changes = list(filter(is_a_change, effects.actions))
         is_validating = sum(action.verb in ("validate", "check") for action in effects.actions) > 1
         self.is_pure = (
-            not self.changes and not is_validating and not effects.is_cut_short and not self._hides_a_change()
+            not self.changes
+            and not is_validating
+            and not effects.is_cut_short
+            and not self._hides_a_change(text)
         )
         self.is_query = self.has_value and self.is_pure
         self.origins: list[Origin] = [
@@ -179,11 +178,15 @@ class Reading:
         """The same code, read for what it does alone."""
         return Reading(self.piece._replace(role="statements", results=()), gives_nothing=True)
 
-    def _hides_a_change(self) -> bool:
-        """In a condition or an argument, where `Effects` does not look."""
+    def _hides_a_change(self, code: str) -> bool:
+        """In a condition, an argument or a method that it calls, where `Effects` does not look."""
         filled = {action.verb for action in self.effects.fillings}
         steps_a_field = any(name not in self.nouns.types for name in self._stepped)
-        return steps_a_field or not (CHANGING - filled).isdisjoint(self.called_verbs)
+        return (
+            steps_a_field
+            or not (CHANGING - filled).isdisjoint(self.called_verbs)
+            or calls_what_changes(self.piece, code)
+        )
 
     def _own_heading(self) -> Heading:
         """Of an `if` without `else`, or a `switch`, that is most of the piece."""
