@@ -31,3 +31,8 @@ def test_the_name_has_the_whole_label(body, host, name):
 )
 def test_but_not_one_that_does_not_set_the_arm_apart(body):
     assert "placeGiftCard" not in names(body, count=5)
+
+
+def test_an_arm_of_a_query_says_what_it_gets():
+    body = "switch (kind) { case GIFT_CARD: «int a = order.size();\nreturn a > 2 ? OPEN : SHUT;» }"
+    assert names(body, "State", host="getNextState") == ["getNextStateForGiftCard"]

@@ -233,13 +233,6 @@ def test_other_roles():
     assert names(value, "long", role="expression")[0].endswith("Discount")
 
 
-def test_one_of_several_results_does_not_name_the_piece():
-    body = "«int width = order.a() * 2;\nint height = order.b() * 2;\nint depth = order.c();»"
-    assert not any(
-        re.search("Width|Height|Depth", name) for name in names(body, "R", "width height depth", count=2)
-    )
-
-
 def test_a_name_with_little_to_go_on_is_unsure():
     assert not next(NAMER.names_for(piece("«a.b();\nc.d(e);\nf();»", given=""))).is_sure
     assert next(NAMER.names_for(piece(f"// Remove stale entries\n«{LOOP}»"))).is_sure

@@ -52,8 +52,9 @@ class Writer:
 
     @property
     def subject(self) -> str:
-        """What the method's name says after its verb."""
+        """What the method's name says after its verb, or after both in `checkAndSaveOrder`."""
         words = words_of(self.name)
+        words = words[2:] if words[1:2] == ("and",) else words
         return camel_case(words[1:]) if len(words) > 1 and not words[1].isdigit() else "outcome"
 
     @cached_property

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator
 from itertools import count
-from operator import ne
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,11 +10,12 @@ from emr_lint.java.declarations import JavaFile
 from emr_lint.java.words import Words, camel_case, words_of
 from emr_lint.suggest.naming.cases import with_whole_label
 from emr_lint.suggest.naming.failures import for_exception
-from emr_lint.suggest.naming.lexicon import noun_of, singular
+from emr_lint.suggest.naming.lexicon import LINKS, noun_of, singular
 from emr_lint.suggest.naming.questions import for_condition, for_guards, for_statements
 from emr_lint.suggest.naming.ranking import KIND, NameRanker, Proposal
 from emr_lint.suggest.naming.reading import Reading
 from emr_lint.suggest.naming.remainders import for_remainder
+from emr_lint.suggest.naming.results import for_several_results
 from emr_lint.suggest.naming.truth import Truth
 from emr_lint.suggest.pieces import Piece
 
@@ -97,7 +97,7 @@ class Namer:
         elif reading.is_value_incidental:
             return commands(reading.as_command())
         elif len(reading.piece.results) > 1:
-            return _for_several_results(reading)
+            return for_several_results(reading)
         elif reading.returns.lower() != "boolean":
             return commands(reading)
         elif reading.is_expression:
@@ -107,20 +107,18 @@ class Namer:
         return sorted(proposals, key=lambda proposal: -proposal.confidence)
 
 
-def _for_several_results(reading: Reading) -> list[Proposal]:
-    """A name for one of them would hide the others."""
-    first, second, *others = (reading.nouns.of_variable(name)[-2:] for name in reading.piece.results)
-    verbs = Truth(reading).among("resolve", "compute", "prepare", "process")[:2]
-    general = [Proposal((verb, *reading.subject[-2:], "details"), 0.15) for verb in verbs]
-    if others or not first or not second or first == second:
-        return general
-    both = (*(first[:-1] if first[-1] == second[-1] else first), "and", *second)
-    return [Proposal((verb, *both), 0.4 if reading.is_pure else 0.25) for verb in verbs] + general
-
-
 def _is_well_formed(name: Words) -> bool:
     """It starts with two words, and does not stutter."""
-    return len(name) > 1 and name[0].isalpha() and name[1].isalpha() and all(map(ne, name, name[1:]))
+    starts_well = len(name) > 1 and name[0].isalpha() and name[1].isalpha() and name[0] != name[1]
+    return starts_well and not any(map(_is_an_echo, name[1:], name[2:]))
+
+
+def _is_an_echo(word: str, following: str) -> bool:
+    """As in `envEnvironment`."""
+    short, long = sorted((word, following), key=len)
+    return short == long or (
+        len(short) > 2 and short not in LINKS and short in (long[: len(short)], long[-len(short) :])
+    )
 
 
 def _variants(name: Words, reading: Reading) -> Iterator[Words]:

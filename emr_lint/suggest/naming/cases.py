@@ -3,10 +3,11 @@
 import re
 
 from emr_lint.java.words import Words, words_of
-from emr_lint.suggest.naming.lexicon import VERBS, singular
+from emr_lint.suggest.naming.lexicon import VERBS, is_telling, singular
 from emr_lint.suggest.naming.ranking import Proposal
 from emr_lint.suggest.naming.reading import Reading
 from emr_lint.suggest.naming.truth import Truth
+from emr_lint.suggest.naming.verbs import ASKING
 
 _LABEL = r'(?:(?:\w+\.)*([A-Z]\w*)|"([A-Za-z][\w-]*)")'
 _VALUE = r"[a-z][\w.]*(?:\(\))?"
@@ -30,6 +31,9 @@ def with_whole_label(reading: Reading, proposals: list[Proposal]) -> list[Propos
         return proposals
     # A label such as `REMOVE_USER` has a verb already.
     verb = "handle" if label[0] in VERBS and label[1:] else Truth(reading).verb_like_the_hosts()
+    if verb in ASKING and is_telling(reading.host_noun) and stems.isdisjoint(reading.host_noun):
+        # `getRejected` would not say what it gets.
+        return [Proposal((verb, *reading.host_noun, "for", *label), _CONFIDENCE), *proposals]
     ending = ("case",) if len("".join(label)) <= _SHORT else ()
     return [Proposal((verb, *label, *ending), _CONFIDENCE), *proposals]
 

@@ -20,6 +20,7 @@ _DENIALS = {"is": ("is", "not"), "has": ("has", "no"), "can": ("cannot",), "shou
 _COMPARISONS = {">": ("above", "within"), "<": ("below", "at least")}
 _CONSTANT = re.compile(r"(?:^|\.)[A-Z][A-Z\d_]*$|Constants\.\w+$|Param(?:eter)?Name$")
 _DEEPEST = 40
+_LONGEST_FLAG = 8
 
 
 class Wording(NamedTuple):
@@ -128,7 +129,7 @@ def asked(words: Words, subject: Words) -> Claim:
     words = tuple(word for word in words if not word.isdigit())
     words = words[1:] if words[:1] == ("get",) or (words and len(words[0]) == 1) else words
     verb = words[0] if words and words[0] in (*_DENIALS, "needs") else ""
-    rest = words[bool(verb) :][:5]
+    rest = words[bool(verb) :][:_LONGEST_FLAG]
     if not rest or not is_telling(rest):
         return Claim(subject)
     if not verb and rest[0] in QUESTIONS and rest[1:]:

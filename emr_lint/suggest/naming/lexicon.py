@@ -173,6 +173,10 @@ def is_telling(words: Words) -> bool:
     return not VAGUE.issuperset(words)
 
 
+def is_filler(word: str) -> bool:
+    return len(word) < 2 or word.isdigit() or word in VAGUE or singular(word) in _PLUMBING or word == "enum"
+
+
 def is_plural(word: str) -> bool:
     return word in _SINGULARS or (word.endswith("s") and not word.endswith(("ss", "us", "is", "ias")))
 

@@ -11,6 +11,7 @@ from emr_lint.suggest.naming.clues import Clues
 from emr_lint.suggest.naming.features import FEATURES, Encoded, Vocabulary
 from emr_lint.suggest.naming.reading import Reading
 from emr_lint.suggest.naming.signs import Signs, signs_of
+from emr_lint.suggest.naming.spelling import as_in_the_code, in_number
 from emr_lint.suggest.naming.truth import Truth
 from emr_lint.suggest.naming.writing import Writer, Written
 
@@ -45,7 +46,7 @@ class NameRanker:
         odds = np.array([signs for _, signs in found]) @ self._weights + of_verbs
         good, misleading = (np.tanh(odds / 2).T + 1) / 2
         order = np.argsort(_HARM * misleading - good, kind="stable").tolist()
-        return [Proposal(found[at][0], float(good[at])) for at in order]
+        return [Proposal(as_in_the_code(found[at][0], reading), float(good[at])) for at in order]
 
     def with_signs(self, reading: Reading) -> list[tuple[Words, Signs]]:
         """The likeliest names, and then a few with plain verbs."""
@@ -54,7 +55,7 @@ class NameRanker:
         likely, plain = writer.names(truth.allows, truth.plain_verbs())
         likely = [each for each in likely if truth.allows_name(each.words)][:_MOST_NAMES]
         found = (
-            each._replace(words=truth.in_number(each.words)) for each in likely + plain[:_MOST_PLAIN_NAMES]
+            each._replace(words=in_number(each.words, reading)) for each in likely + plain[:_MOST_PLAIN_NAMES]
         )
         names: list[Written] = []
         for each in found:

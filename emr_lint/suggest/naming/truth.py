@@ -1,8 +1,8 @@
 """Rules out the names that a piece's effects do not bear out."""
 
 from emr_lint.java.words import Words
-from emr_lint.suggest.naming.lexicon import QUESTIONS, VERBS, before_link, listed, singular
-from emr_lint.suggest.naming.nouns import holds_many, noun_of_type
+from emr_lint.suggest.naming.lexicon import QUESTIONS, VERBS, listed, singular
+from emr_lint.suggest.naming.nouns import holds_many
 from emr_lint.suggest.naming.reading import Reading
 from emr_lint.suggest.naming.verbs import ASKING, MAKING, kind_of
 
@@ -59,12 +59,6 @@ class Truth:
         if same:
             return len(same) * _MANY_ALIKE > len(alike)
         return name[0] != "set" or all(each.target != name[1:] for each in alike)
-
-    def in_number(self, name: Words) -> Words:
-        """What gives one `Coupon` is `findCoupon`, even if it searches `coupons`."""
-        returns, one = self._reading.returns, singular(name[-1])
-        is_one = not holds_many(returns) and noun_of_type(returns)[-1:] == (one,)
-        return (*name[:-1], one) if is_one and name[0] in ASKING and before_link(name) == name else name
 
     def plain_verbs(self) -> list[str]:
         """They claim so little that they are true of nearly any code."""

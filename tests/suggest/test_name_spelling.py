@@ -1,0 +1,56 @@
+"""A name says what the code gives, in the code's own words."""
+
+import pytest
+
+from emr_lint.java.words import camel_case, words_of
+from emr_lint.suggest.naming.reading import Reading
+from emr_lint.suggest.naming.spelling import as_in_the_code
+from tests.suggest.test_naming import names, piece
+
+
+def respelt(name, *arguments):
+    return camel_case(as_in_the_code(words_of(name), Reading(piece(*arguments))))
+
+
+@pytest.mark.parametrize(
+    ("result", "written", "name"),
+    [
+        ("reInvestAmount", "resolveInvestAmount", "resolveReInvestAmount"),
+        ("numberOfRepayments", "computeNumberOfRepayment", "computeNumberOfRepayments"),
+        ("nonPostingLines", "collectPostingLines", "collectNonPostingLines"),
+        ("taskLogList", "createLogs", "createTaskLogs"),
+        ("tmpTotalStr", "buildTotal", "buildTotal"),
+        ("itemCount", "processItems", "processItems"),
+        ("netTotal", "computeOrderTotal", "computeOrderTotal"),
+    ],
+)
+def test_a_name_does_not_stop_at_part_of_its_result(result, written, name):
+    assert respelt(written, f"«int {result} = order.size();»", "int", result) == name
+
+
+def test_a_word_before_another_has_the_number_that_the_code_gives_it():
+    body = "«savingsAccount.close();\ntaskLogs.clear();»"
+    assert respelt("closeSavingAccount", body) == "closeSavingsAccount"
+    assert respelt("clearTasksLogs", body) == "clearTaskLogs"
+
+
+def test_no_name_says_a_word_twice():
+    body = "«Environment env = new Environment(order);\nenv.setName(order.name());\nenv.setOwner(owner);»"
+    assert not [name for name in names(body, "Environment", "env", count=20) if "EnvEnv" in name]
+
+
+@pytest.mark.parametrize(
+    ("results", "comment", "name"),
+    [
+        ("width height depth", "", "resolveWidthHeightAndDepth"),
+        ("minNetRate maxNetRate", "", "resolveMinAndMaxNetRate"),
+        ("numberOfLines submittedOnDate", "", "resolveNumberOfLinesAndSubmittedOnDate"),
+        ("rest feePortion taxPortion netPortion", "", "resolvePortions"),
+        ("graceOnFee graceOnTax graceOnNet total", "", "resolveGraceDetails"),
+        ("width height depth weight", "// parcel measures\n", "resolveParcelMeasures"),
+        ("userId shopId cartId saleId", "", "resolveOrderDetails"),
+    ],
+)
+def test_several_results_are_named_together(results, comment, name):
+    lines = "\n".join(f"int {each} = order.size();" for each in results.split())
+    assert names(f"{comment}«{lines}»", "Result", results) == [name]
