@@ -49,7 +49,7 @@ class Limits(NamedTuple):
         is_too_large, is_too_complex = self.excesses(file, method)
         size = max(self.scorer.measure(file, method).size, 1)
         return (
-            min(_largest_size(file, method, self) / size, _SURE_CUT) if is_too_large else 1.0,
+            min(_largest_sizes(file, method, self)[0] / size, _SURE_CUT) if is_too_large else 1.0,
             (self.most_cognitive or 0) / cognitive.total(file, method, strictly=self.is_strict)
             if is_too_complex
             else 1.0,
@@ -98,7 +98,7 @@ class Loads:
         )
         self.of_host: Amounts = np.array([len(signs), totals[-1, 0]])
         most = np.inf if limits.most_cognitive is None else limits.most_cognitive
-        sizes = [_largest_size(file, method, limits, is_new=each) for each in (False, True)]
+        sizes = _largest_sizes(file, method, limits)
         self.room: Amounts = np.array([sizes[0], most if cognitive.is_limited(file, method) else np.inf])
         self.room_of_new: Amounts = np.array([sizes[1], most if method.owner.kind != "anonymous" else np.inf])
 
@@ -118,16 +118,18 @@ def _starts_of_structures(options: Options) -> list[int]:
     ]
 
 
-def _largest_size(file: JavaFile, method: Method, limits: Limits, *, is_new: bool = False) -> float:
-    """How large code like this method's can be and pass: in its place, or as a new method."""
+def _largest_sizes(file: JavaFile, method: Method, limits: Limits) -> tuple[float, float]:
+    """How large code like this method's can be and pass: in its place, and as a new method."""
     scorer, threshold = limits.scorer, limits.threshold
     if threshold is None:
-        return np.inf
+        return np.inf, np.inf
     features = scorer.measure(file, method)
     if scorer.needs_whole_file:
         # Such a model reads the whole class, so only trying tells.
-        return (0.6 if is_new else 0.8) * features.size
-    rows = np.array(features) * _SHARES[:, None] ** _GROWTH
-    rows[:, Features._fields.index("constructor")] = features.constructor and not is_new
-    passing = _SHARES[: scorer.count_below(threshold, rows.tolist())]
-    return float(max(scorer.smallest_size(threshold) - 1, features.size * passing.max(initial=0)))
+        return 0.8 * features.size, 0.6 * features.size
+    rows, sizes = np.array(features) * _SHARES[:, None] ** _GROWTH, {}
+    for constructor in {features.constructor, 0}:
+        rows[:, Features._fields.index("constructor")] = constructor
+        passing = _SHARES[: scorer.count_below(threshold, rows.tolist())]
+        sizes[constructor] = max(scorer.smallest_size(threshold) - 1, features.size * passing.max(initial=0))
+    return float(sizes[features.constructor]), float(sizes[0])
