@@ -10,7 +10,7 @@ from emr_lint.java.declarations import JavaFile
 from emr_lint.java.words import Words, camel_case, words_of
 from emr_lint.suggest.naming.cases import with_whole_label
 from emr_lint.suggest.naming.failures import for_exception
-from emr_lint.suggest.naming.lexicon import LINKS, noun_of, singular
+from emr_lint.suggest.naming.lexicon import LINKS, VERBS, noun_of, singular, verb_of
 from emr_lint.suggest.naming.questions import for_condition, for_guards, for_statements
 from emr_lint.suggest.naming.ranking import KIND, NameRanker, Proposal
 from emr_lint.suggest.naming.reading import Reading
@@ -108,17 +108,18 @@ class Namer:
 
 
 def _is_well_formed(name: Words) -> bool:
-    """It starts with two words, and does not stutter."""
-    starts_well = len(name) > 1 and name[0].isalpha() and name[1].isalpha() and name[0] != name[1]
-    return starts_well and not any(map(_is_an_echo, name[1:], name[2:]))
+    """It starts with two words, joins its verb only to another, and does not stutter."""
+    if len(name) < 2 or not name[0].isalpha() or not name[1].isalpha() or name[0] == name[1]:
+        return False
+    is_joined_well = name[1] != "and" or not VERBS.isdisjoint(name[2:3])
+    return is_joined_well and not any(map(_is_an_echo, name[1:], name[2:]))
 
 
 def _is_an_echo(word: str, following: str) -> bool:
-    """As in `envEnvironment`."""
-    short, long = sorted((word, following), key=len)
-    return short == long or (
-        len(short) > 2 and short not in LINKS and short in (long[: len(short)], long[-len(short) :])
-    )
+    """As in `envEnvironment` and `matchingMatches`."""
+    short, long = sorted((verb_of(each) or each for each in (word, following)), key=len)
+    is_part = long.startswith(short) or long.endswith(short)
+    return short == long or (is_part and len(short) > 2 and short not in LINKS)
 
 
 def _variants(name: Words, reading: Reading) -> Iterator[Words]:

@@ -21,7 +21,7 @@ from emr_lint.suggest.naming.clues import (
     SORT_COUNT,
     Clues,
 )
-from emr_lint.suggest.naming.lexicon import plural, singular
+from emr_lint.suggest.naming.lexicon import FALSE_STEMS, plural, singular
 
 # The first places of the vocabulary: padding, which also ends a name, and every word outside it.
 END, UNKNOWN, FIRST_WORD_PLACE = 0, 1, 2
@@ -115,12 +115,14 @@ class Encoded:
         return 2 * (MOST_WORDS + place) + (stem != word) if place < COMMON_WORDS else UNKNOWN_TOKEN
 
     def word(self, token: Token) -> str:
-        """Empty for a form that neither the code nor English has, such as `sery` of `series`."""
+        """Empty for a form that neither the code nor English has."""
         stem, is_many = self.stem(token), bool(token % 2)
         if known := self.clues.forms.get((stem, is_many)):
             return known
         if is_many:
             return many if (many := plural((stem,))[0]) != stem else ""
+        if stem in FALSE_STEMS:
+            return self.clues.forms.get((stem, True), "")
         return stem if stem in self._vocabulary.places else ""
 
     def offered(self) -> NDArray[np.bool_]:

@@ -9,12 +9,13 @@ from emr_lint.java.words import Words, words_of
 from emr_lint.suggest.naming.conditions import Condition, asked, condition_of
 from emr_lint.suggest.naming.consequences import FAILURES, JUMPS, Commands, by_consequence
 from emr_lint.suggest.naming.effects import Effects
-from emr_lint.suggest.naming.lexicon import QUESTIONS, before_link, is_telling, noun_of, plural
+from emr_lint.suggest.naming.lexicon import QUESTIONS, VERBS, before_link, is_telling, listed, noun_of, plural
 from emr_lint.suggest.naming.ranking import Proposal
 from emr_lint.suggest.naming.reading import Reading
 from emr_lint.suggest.naming.verbs import ASKING
 
 _MOST_WORDS = 7
+_ALSO_STATES = listed("clean clear complete correct duplicate free open read set split") | QUESTIONS
 _MERE_OUTCOMES = ((), ("done",), ("success",))
 
 
@@ -95,6 +96,10 @@ def _stored(reading: Reading) -> Iterator[Proposal]:
         if words in (("found",), ("exists",), ("match",), ("matches",), ("matched",)):
             each = next((loop.each or loop.over for loop in reading.effects.loops), reading.subject)
             yield Proposal(("has", "matching", *each), 0.7)
+        elif words[1:] and words[0] in QUESTIONS and not is_telling(words[1:]):
+            yield Proposal(words, 0.6)
+        elif len(words) == 1 and words[0] in VERBS - _ALSO_STATES:
+            yield Proposal(("should", *words, *reading.subject), 0.6)
         elif noun_of(name) not in _MERE_OUTCOMES and (
             question := asked(words, reading.subject if len(words) == 1 else ()).holds.question
         ):

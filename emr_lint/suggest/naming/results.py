@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from emr_lint.java.words import Words, words_of
 from emr_lint.suggest.naming.lexicon import (
+    FALSE_STEMS,
     LINKS,
     QUESTIONS,
     before_link,
@@ -31,7 +32,7 @@ def for_several_results(reading: Reading) -> list[Proposal]:
         (_all_of(nouns), 0.4 if reading.is_pure else _OF_A_SUMMARY),
         *((each, _OF_A_SUMMARY) for each in _shared_by(nouns)),
         (_heading(reading), _OF_A_SUMMARY),
-        ((*reading.subject[-2:], "details"), _OF_A_GUESS),
+        ((*_source(reading), "details"), _OF_A_GUESS),
     ]
     return [Proposal((verb, *words), chance) for words, chance in subjects if words for verb in verbs]
 
@@ -82,6 +83,18 @@ def _heading(reading: Reading) -> Words:
     """Of a comment such as `// loan properties`."""
     words = before_link(reading.comment.rest) if reading.comment else ()
     return words if len(words) <= 3 and _is_a_topic(words) else ()
+
+
+def _source(reading: Reading) -> Words:
+    """The object that they are read from, or else what the host is about."""
+    objects = (
+        reading.nouns.of_variable(name)
+        for kind, name in reading.inputs
+        if kind[0].isupper() and kind != "String" and reading.mentions[name] * 2 > len(reading.piece.results)
+    )
+    topics = (each[-2:] for each in (*objects, before_link(reading.host_noun)) if each)
+    *modifiers, last = next(filter(_is_a_topic, topics), reading.subject[-2:])
+    return (*modifiers, last if (one := singular(last)) in FALSE_STEMS else one)
 
 
 def _is_a_topic(words: Words) -> bool:

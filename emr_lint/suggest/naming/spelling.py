@@ -8,16 +8,13 @@ from emr_lint.suggest.naming.lexicon import (
     VERBS,
     before_link,
     is_filler,
-    listed,
     singular,
     spelt_out,
 )
 from emr_lint.suggest.naming.nouns import holds_many, noun_of_type
 from emr_lint.suggest.naming.reading import Reading
-from emr_lint.suggest.naming.verbs import ASKING, MAKING
+from emr_lint.suggest.naming.verbs import ASKING, GIVING
 
-# What follows one of these in a name is the result.
-_GIVING = ASKING | MAKING | listed("assemble collect fetch load prepare read retrieve")
 _LONGEST_RESULT = 6
 
 
@@ -25,7 +22,7 @@ def as_in_the_code(name: Words, reading: Reading) -> Words:
     verb, *rest = name
     modifiers = (_before(word, following, reading.lower_case) for word, following in pairwise(rest))
     nouns = (*modifiers, *rest[-1:])
-    return (verb, *(_whole_result(nouns, reading) or nouns)) if verb in _GIVING else (verb, *nouns)
+    return (verb, *(_whole_result(nouns, reading) or nouns)) if verb in GIVING else (verb, *nouns)
 
 
 def in_number(name: Words, reading: Reading) -> Words:
@@ -54,7 +51,7 @@ def _whole_result(nouns: Words, reading: Reading) -> Words:
     if result[-1] != last and singular(last) == singular(nouns[-1]):
         last = nouns[-1]
     whole = (*modifiers, last)
-    is_noun = whole[0] in nouns or whole[0] not in VERBS
+    is_noun = (whole[0] in nouns or whole[0] not in VERBS) and last not in LINKS
     return (
         tuple(each if each in nouns else spelt_out(each) for each in whole)
         if is_noun and len(whole) <= _LONGEST_RESULT

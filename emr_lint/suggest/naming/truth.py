@@ -1,10 +1,10 @@
 """Rules out the names that a piece's effects do not bear out."""
 
-from emr_lint.java.words import Words
+from emr_lint.java.words import Words, words_of
 from emr_lint.suggest.naming.lexicon import QUESTIONS, VERBS, listed, singular
 from emr_lint.suggest.naming.nouns import holds_many
 from emr_lint.suggest.naming.reading import Reading
-from emr_lint.suggest.naming.verbs import ASKING, MAKING, kind_of
+from emr_lint.suggest.naming.verbs import ASKING, GIVING, MAKING, kind_of
 
 # What the code must do, by the kind of the verb. To add may be to append, set or write.
 _NEEDED = {
@@ -16,6 +16,7 @@ _CHECKING = listed("check log")
 _KEEPING, _REMOVING = listed("add set save"), listed("remove")
 _MOSTLY = 0.55
 _MANY_ALIKE = 3
+_TOOLS = listed("builder factory manager service")
 _FETCHING = ("get", "extract", "find")
 
 
@@ -48,6 +49,9 @@ class Truth:
 
     def allows_name(self, name: Words) -> bool:
         """One setter among many does not name the piece, and `setOrder` does not fill an order."""
+        if name[0] in GIVING and name[-1] in _TOOLS and self._reading.has_value:
+            # What a builder makes is no builder.
+            return name[-1] in words_of(" ".join((self._reading.returns, *self._reading.piece.results)))
         changes = self._reading.changes
         alike = [each for each in changes if each.verb == name[0]]
         if alike == changes and len(nouns := {each.noun[-1:] for each in alike}) == 1:
@@ -67,9 +71,9 @@ class Truth:
         return self.among("handle", "process", *["prepare"] * bool(self._reading.piece.results))
 
     def verb_like_the_hosts(self) -> str:
-        """The host's own if the code bears it out, or else a plain one."""
+        """The host's own if the code bears it out, or else a plain one. A case is handled, not run."""
         verb = self._reading.host_verb
-        return verb if self.allows(verb) else self.plain_verbs()[0]
+        return verb if self.allows(verb) and verb not in ("run", "execute") else self.plain_verbs()[0]
 
     def among(self, *verbs: str) -> list[str]:
         return list(filter(self.allows, verbs))

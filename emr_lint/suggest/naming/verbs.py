@@ -33,6 +33,8 @@ ASKING = listed(
     identify infer locate lookup measure pick resolve search select to
     """
 )
+# What follows one of these in a name is the result.
+GIVING = ASKING | MAKING | listed("assemble collect fetch load prepare read retrieve")
 # The kinds of effect that each of these verbs can stand for, whatever verbs the code itself uses.
 COVERS = {
     verb: listed(kinds)
