@@ -33,6 +33,7 @@ SIGNS = {
     "rest of a ladder": rb"\belse\s+i(?=f\b)",
     "cast at the call": rb"\([A-Z][\w.<?, >]*\) ?[a-z]\w*(?=[;,)])",
     "declared where needed": rb"\n\s*(?:final )?(?!return|throw|break|continue|yield)[\w.<>\[\]]+ (\w+);",
+    "returns in branches": rb"\n\s*\w+ = [^;]+;(?=\s*(?:break;|\}\s*(?:else|catch)\b))",
     "suppression left out": rb"[;(]",
 }
 

@@ -2,7 +2,9 @@
 
 from emr_lint.refactor.legality import Graded
 from emr_lint.refactor.rewrite.casts import narrowed
+from emr_lint.refactor.rewrite.direct_returns import direct_returns
 from emr_lint.refactor.rewrite.unchecked import may_be_unchecked
+from emr_lint.refactor.rewrite.writer import Writer
 from emr_lint.semantics.index.classes import INTERFACE
 
 
@@ -22,6 +24,12 @@ def _leaves_out_suppression(graded: Graded) -> bool:
     host = graded.site.host
     header = graded.site.data[host.node.start_byte : host.body.start_byte]
     return b'"unchecked"' in header and not may_be_unchecked(graded.site, graded.signature)
+
+
+def _returns_in_branches(graded: Graded) -> bool:
+    run = graded.selection.run
+    found = run and direct_returns(Writer(graded, "extracted"), run)
+    return bool(found and found.changes[1:])
 
 
 SHAPES = {
@@ -48,6 +56,7 @@ SHAPES = {
     "rest of a ladder": lambda it: it.selection.start in it.site.flow.rungs,
     "cast at the call": lambda it: narrowed(it).changes,
     "declared where needed": lambda it: it.crossing.blank,
+    "returns in branches": _returns_in_branches,
     "suppression left out": _leaves_out_suppression,
 }
 

@@ -107,6 +107,12 @@ class Habits:
         return len(re.findall(rb"\n[ \t]*\{[ \t]*\n", self._unit.code)) > self._unit.code.count(b") {\n")
 
     @cached_property
+    def returns_early(self) -> bool:
+        """Some teams allow a method only one `return`."""
+        code = self._unit.code
+        return any(code.count(b"return ", *each.body.byte_range) > 1 for each in self._unit.file.methods)
+
+    @cached_property
     def has_final_parameters(self) -> bool:
         if b"final " not in self._unit.data:
             return False

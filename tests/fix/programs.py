@@ -124,7 +124,7 @@ class _Writer:
         simple = [self.declaration] * 3 + [self.assignment] * 4 + [self.use] * 3
         compound = [self.branch, self.branch, self.loop, self.loop, self.attempt, self.attempt, self.switch]
         rare = [self.labelled, self.pattern, self.deferred, self.switch_value, self.assigned_once]
-        rare += [self.guarded_text, self.constant, self.repeated, self.fallback, self.cast]
+        rare += [self.guarded_text, self.constant, self.repeated, self.fallback, self.cast, self.chosen]
         for _ in range(self.random.randint(length // 2, length)):
             place = self.pick(simple + (compound + rare) * (place.depth < self.pick([2, 3, 4])))(place)
             if place is None:
@@ -189,6 +189,22 @@ class _Writer:
         self.line(f"{self.pick(['', 'final '])}int {name};")
         self.lines += [f"if ({self.test(inside)})", f"{name} = 4;", "else", f"{name} = {self.value(inside)};"]
         return place.declaring(name)
+
+    def chosen(self, place):
+        """A local that each branch of a `try` or a `switch` assigns last."""
+        name, other = self.fresh(place), f"e{len(self.lines)}"
+        inside = place.declaring(name, assigned=False)
+        one, two = (f"{name} = {self.value(inside)};" for _ in range(2))
+        self.line(f"int {name}{self.pick(['', ' = 0'])};")
+        self.lines += self.pick(
+            [
+                [f"try (Resource {other} = open(1)) {{", one, f"}} catch (RuntimeException {other}) {{", two],
+                ["try {", one, "} finally {", "call(2);"],
+                ["switch (call(3) % 2) {", "case 0:", "note(1);", one, "break;", "default:", two],
+            ]
+        )
+        self.lines += ["}", f"note({name});"]
+        return place.declaring(name, mutable=True)
 
     def guarded_text(self, place):
         name = f"s{len(self.lines)}"

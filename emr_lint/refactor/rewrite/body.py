@@ -2,11 +2,12 @@
 
 from tree_sitter import Node
 
-from emr_lint.java.syntax import as_bytes, as_text, code_in, modifiers, part, starts_line
+from emr_lint.java.syntax import as_bytes, as_text, code_in, part, starts_line
 from emr_lint.refactor.edits import TextChange, changed
 from emr_lint.refactor.habits import indent_at
 from emr_lint.refactor.legality.signature import PRIMITIVES, Slot
 from emr_lint.refactor.legality.starting_values import value_of
+from emr_lint.refactor.rewrite.direct_returns import direct_returns, value_stored
 from emr_lint.refactor.rewrite.writer import Writer, default_of
 from emr_lint.refactor.selection import whole_lines_of
 from emr_lint.refactor.style import reindented
@@ -36,10 +37,10 @@ def body_lines(writer: Writer, of_casts: list[TextChange]) -> list[str]:
     if selection.run is None:
         return opening + _expression_lines(writer)
     run = selection.run
-    returned = _returned_at_once(writer, run)
-    if returned and any(returned.start <= each.start < returned.end for each in of_casts):
+    returned = direct_returns(writer, run)
+    if returned and any(start <= each.start < end for start, end, _ in returned.changes for each in of_casts):
         returned = None
-    changes = [*filter(None, [returned]), *_exit_changes(writer, run), *of_casts]
+    changes = [*(returned.changes if returned else _exit_changes(writer, run)), *of_casts]
     # After a `return`, an empty statement would be unreachable.
     strays = range(run.tail.end, selection.end) if returned else ()
     changes += [TextChange(at, at + 1, "") for at in strays if writer.flow.code[at] == ord(";")]
@@ -52,7 +53,7 @@ def body_lines(writer: Writer, of_casts: list[TextChange]) -> list[str]:
         is_result = writer.crossing.outputs >> index & 1
         *comment, declaration = _declared(writer, index, f"{writer.declaration(slot)};")
         opening += comment
-        if returned and is_result and len(writer.site.uses_inside(index)) == 1:
+        if returned and is_result and returned.spare_the_variable:
             continue
         first_write = None if comment else _first_write(writer, users, slot)
         if first_write and not any(change.start <= first_write.start < change.end for change in changes):
@@ -211,59 +212,6 @@ def _last_statement(tail: Statement, jump: Node) -> Statement | None:
     return tail if tail.node == jump else None
 
 
-def _returned_at_once(writer: Writer, run: Run) -> TextChange | None:
-    """Makes `return value;` of a last statement that only stores the value in the result."""
-    if (
-        writer.result.form != "plain"
-        or not writer.result.outputs
-        or writer.exits.skips
-        or writer.exits.leaves
-    ):
-        return None
-    (slot,), node, outputs = writer.result.outputs, run.tail.node, writer.crossing.outputs
-    # Without its last assignment, a variable that nothing reads would be left unused.
-    if any((each.declares | each.writes) & outputs & ~run.reads for each in run.statements[:-1]):
-        return None
-    if node.type == "local_variable_declaration":
-        declarator, *others = node.children_by_field_name("declarator")
-        is_annotated = any(
-            modifier.is_named and "Nullable" not in writer.site.text(modifier) for modifier in modifiers(node)
-        )
-        is_result = (
-            node == slot.variable.declaration
-            and not others
-            and not is_annotated
-            and not writer.site.uses_inside(slot.number)
-        )
-        value = declarator.child_by_field_name("value") if is_result else None
-    else:
-        value = _value_stored(writer, code_in(node)[0], slot) if node.type == "expression_statement" else None
-    if value is None or value.type == "array_initializer":
-        return None
-    dropped = writer.flow.code[node.start_byte : value.start_byte]
-    if b"\0" in dropped:
-        return None
-    if b"\n" not in dropped:
-        return TextChange(node.start_byte, value.start_byte, "return ")
-    # The value starts a line of its own, and comes up with all its lines.
-    text, own = writer.data[value.start_byte : value.end_byte], indent_at(writer.data, value.start_byte)
-    first, *further = reindented(text, own, indent_at(writer.data, node.start_byte))
-    fits = writer.style.fits(f"{writer.style.body_indent}return {first};") and b'"""' not in text
-    return (
-        TextChange(node.start_byte, value.end_byte, "\n".join([f"return {first}", *further]))
-        if fits
-        else None
-    )
-
-
-def _value_stored(writer: Writer, expression: Node, slot: Slot) -> Node | None:
-    """The right side, if the expression is `variable = ...`."""
-    if expression.type != "assignment_expression" or part(expression, "operator").type != "=":
-        return None
-    is_named = writer.flow.code_of(part(expression, "left")) == as_bytes(slot.name)
-    return part(expression, "right") if is_named else None
-
-
 def _first_write(writer: Writer, users: list[Statement], slot: Slot) -> TextChange | None:
     """Makes an assignment the variable's declaration, unless it could then become a constant."""
     node = users[0].node
@@ -273,7 +221,7 @@ def _first_write(writer: Writer, users: list[Statement], slot: Slot) -> TextChan
         expressions = node.children_by_field_name("init")
     else:
         return None
-    value = _value_stored(writer, expressions[0], slot) if len(expressions) == 1 else None
+    value = value_stored(writer, expressions[0], slot) if len(expressions) == 1 else None
     may_be_constant = slot.variable.is_final and slot.type.rpartition(".")[2] in (*PRIMITIVES, "String")
     if not value or (may_be_constant and value.type not in (*CALLS, "array_access")):
         return None

@@ -18,7 +18,7 @@ _DOUBT_OF_AN_EDGE = 0.8
 
 
 def with_better_edges(options: Options, doubts: NDArray[np.float64]) -> NDArray[np.float64]:
-    """A step is better begun after a cast or the taking of one element, and ended before it sets a flag.
+    """A step is better begun after a cast or the taking of one element, and with no flag set at either end.
 
     It then gets the very thing that it works on, a cast stays with its test, and no constant is returned.
     """
@@ -32,7 +32,16 @@ def with_better_edges(options: Options, doubts: NDArray[np.float64]) -> NDArray[
             each.reads & statements[first[run]].reads for each in statements[first[run] + 1 : last[run] + 1]
         )
     ]
-    shorter += [(run, first[run], last[run] - 1) for run in np.flatnonzero(matches(options, _FLAG)[last])]
+    is_flag = matches(options, _FLAG)
+    shorter += [(run, first[run], last[run] - 1) for run in np.flatnonzero(is_flag[last])]
+    shorter += [
+        (run, first[run] + 1, last[run])
+        for run in np.flatnonzero(is_flag[first])
+        if not any(
+            (each.reads | each.writes) & statements[first[run]].writes
+            for each in statements[first[run] + 1 : last[run] + 1]
+        )
+    ]
     for run, start, end in shorter:
         if (each := candidates.run_with.get((start, end))) is not None:
             doubts[each] = min(doubts[each], doubts[run])
