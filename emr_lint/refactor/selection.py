@@ -30,6 +30,8 @@ EXPRESSIONS = frozenset(
         *("switch_expression", "lambda_expression", "parenthesized_expression", "field_access"),
     }
 )
+# Such a comment makes sense only among the host's others.
+_ONE_OF_A_SERIES = re.compile(rb"(?i)\s*/[/*]+\s*(?:\d\d?[.)] |step \d|else\b|otherwise\b)")
 _CODE = re.compile(rb"[^\0\s]")
 
 
@@ -68,7 +70,8 @@ def of_expression(node: Node) -> Selection:
 def of_run(flow: Flow, run: Run, *, takes_comment: bool = True) -> Selection:
     """A comment at the end of the last line moves too, and as a rule one straight above the first."""
     source, head, tail = flow.file.source, run.head, run.tail
-    for first in (head.comment_line, head.start_line)[not takes_comment :]:
+    stays = not takes_comment or _ONE_OF_A_SERIES.match(source.data, source.start_of(head.comment_line))
+    for first in (head.comment_line, head.start_line)[bool(stays) :]:
         if fills_lines(flow, run, first, tail.end_line):
             return _trimmed(flow, run, source.start_of(first), source.start_of(tail.end_line + 1))
     return Selection(head.start, tail.end, head.node, tail.node, run)

@@ -90,6 +90,11 @@ def test_a_suppression_about_a_type_goes_wherever_the_type_is_written(body, coun
     assert extracted(marked(in_class(f"void f() {{ {body} }}"))).count("@SuppressWarnings") == count
 
 
+def test_a_record_is_named_without_either_of_two_verbs():
+    members = "void f(int a) { «int low = a - 1; int high = a + 1;» g(low + high); }"
+    assert "record PriceRange(" in extracted(marked(in_class(members), level=17), "checkAndSetPriceRange")
+
+
 def test_a_record_takes_over_the_suppression_about_the_types_in_it():
     members = '@SuppressWarnings({"removal", "cast"}) void f() { [[ Old a = g(); int b = 1; ]] g(a, b); }'
     assert '@SuppressWarnings("removal")\nprivate record' in extracted(marked(in_class(members), level=17))

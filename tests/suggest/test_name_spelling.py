@@ -5,6 +5,7 @@ import pytest
 from emr_lint.java.words import camel_case, words_of
 from emr_lint.suggest.naming.reading import Reading
 from emr_lint.suggest.naming.spelling import as_in_the_code
+from emr_lint.suggest.naming.truth import Truth
 from tests.suggest.test_naming import names, piece
 
 
@@ -54,3 +55,27 @@ def test_no_name_says_a_word_twice():
 def test_several_results_are_named_together(results, comment, name):
     lines = "\n".join(f"int {each} = order.size();" for each in results.split())
     assert names(f"{comment}«{lines}»", "Result", results) == [name]
+
+
+def test_a_word_that_only_looks_plural_keeps_its_spelling():
+    body = "«series.load(order);\nseries.setTitle(order.title());\nstore.update(series);»"
+    assert not [name for name in names(body, count=20) if "Sery" in name]
+
+
+def test_what_a_builder_makes_is_not_called_a_builder():
+    body = "«Builder builder = Zip.builder();\nbuilder.level(order.size());\nreturn builder.get();»"
+    truth = Truth(Reading(piece(body, "Stream")))
+    assert not truth.allows_name(("get", "zip", "builder")) and truth.allows_name(("get", "zip", "stream"))
+
+
+@pytest.mark.parametrize(
+    ("flag", "name"),
+    [
+        ("skip", "shouldSkipOrder"),
+        ("isJson", "isJson"),
+        ("areCardTypeAndPrefixTypeValid", "areCardTypeAndPrefixTypeValid"),
+    ],
+)
+def test_a_flag_is_asked_for_in_its_own_words(flag, name):
+    body = f"«boolean {flag} = false;\nif (order.size() > 2) {flag} = order.isLate();»"
+    assert names(body, "boolean", flag) == [name]

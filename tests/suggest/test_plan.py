@@ -1,11 +1,14 @@
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from emr_lint.engine.plans import Plans
 from emr_lint.project.config import Config
 from emr_lint.project.snapshot import Snapshot
+from emr_lint.suggest.options import options_for_a_plan
 from emr_lint.suggest.planning import costs
+from emr_lint.suggest.planning.edges import with_better_edges
 from emr_lint.suggest.planning.planner import MAX_STATEMENTS
 from tests.fix.harness import in_class, marked
 from tests.support.methods import parsed, repeated, tangled
@@ -44,6 +47,13 @@ def test_a_comment_goes_with_the_code_below_it(plan_for):
     paragraph = "// Audit part #\nfor (Line line : part#) {\n  audit.add(line);\n  count(line, a);\n}\n"
     (step,) = plan_for(repeated(paragraph, 3) + "\nreturn a;").plan.steps
     assert step.code.split("\n")[1].strip().startswith("// Audit part")
+
+
+def test_but_a_numbered_one_stays_among_the_others(plan_for):
+    paragraph = "// #. Audit\nfor (Line line : part#) {\n  audit.add(line);\n  count(line, a);\n}\n"
+    planned = plan_for(repeated(paragraph, 3) + "\nreturn a;")
+    (step,), host = planned.plan.steps, planned.outcome.draft.document.data.partition(b"private")[0]
+    assert "Audit\n" not in step.code and host.count(b". Audit\n") == 3
 
 
 def test_a_step_says_where_its_lines_stand_again(plan_for):
@@ -101,3 +111,12 @@ def test_a_result_that_the_lines_only_come_by_costs_more_than_one_that_they_work
 def test_a_step_that_gets_one_object_twice_costs_more(lines):
     uses = "all.add(value);\nall.add(word);"
     assert cost_of(lines % ("value", uses)) > cost_of(lines % ("all.get(0)", uses)) + 3
+
+
+@pytest.mark.parametrize(("last", "stays"), [("g(a);", True), ("g(on ? 1 : 2);", False)])
+def test_a_flag_that_opens_some_lines_is_left_to_the_host_unless_they_need_it(last, stays):
+    body = f"boolean on = false;\nif (a > 0) {{\n«on = true;\ng(1);\ng(2);\n{last}»\n}}\nif (on) g(3);"
+    graded = marked(in_class(f"void f(int a) {{\n{body}\n}}"))
+    options = options_for_a_plan(graded.site.document, graded.site.method)
+    (whole,) = (at for at in range(len(options)) if options.selection(at).span == graded.selection.span)
+    assert (with_better_edges(options, np.zeros(len(options)))[whole] > 0) == stays
