@@ -6,7 +6,7 @@ from emr_lint.java.words import camel_case, words_of
 from emr_lint.suggest.naming.reading import Reading
 from emr_lint.suggest.naming.spelling import as_in_the_code
 from emr_lint.suggest.naming.truth import Truth
-from tests.suggest.test_naming import names, piece
+from tests.suggest.test_naming import NAMER, names, piece
 
 
 def respelt(name, *arguments):
@@ -79,3 +79,9 @@ def test_what_a_builder_makes_is_not_called_a_builder():
 def test_a_flag_is_asked_for_in_its_own_words(flag, name):
     body = f"«boolean {flag} = false;\nif (order.size() > 2) {flag} = order.isLate();»"
     assert names(body, "boolean", flag) == [name]
+
+
+def test_several_results_are_named_where_a_parameter_has_no_known_type():
+    body = "«int aa = order.a();\nint bb = order.b();\nint cc = order.c();\nint dd = order.d();»"
+    untyped = piece(body, "Result", "aa bb cc dd")._replace(parameters=(("", "order"),))
+    assert next(NAMER.names_for(untyped)).text == "resolveOrderDetails"

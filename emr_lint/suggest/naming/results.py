@@ -90,7 +90,7 @@ def _source(reading: Reading) -> Words:
     objects = (
         reading.nouns.of_variable(name)
         for kind, name in reading.inputs
-        if kind[0].isupper() and kind != "String" and reading.mentions[name] * 2 > len(reading.piece.results)
+        if kind[:1].isupper() and kind != "String" and reading.mentions[name] * 2 > len(reading.piece.results)
     )
     topics = (each[-2:] for each in (*objects, before_link(reading.host_noun)) if each)
     *modifiers, last = next(filter(_is_a_topic, topics), reading.subject[-2:])
