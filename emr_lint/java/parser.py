@@ -59,7 +59,6 @@ def reparse(data: bytes, old_data: bytes, old_tree: Tree) -> Tree:
 def _regrouped(data: bytes, tree: Tree) -> Tree:
     """Parses again with parentheses where they help, and then shrinks those to nothing."""
     added: list[tuple[int, bytes]] = []
-    first = tree
     while missing := {*missing_parentheses(data, tree.root_node, 0, len(data))}:
         more = [(offset, sign) for span in missing for offset, sign in zip(span, (b"(", b")"), strict=True)]
         if {*more} <= {*added}:
@@ -67,12 +66,8 @@ def _regrouped(data: bytes, tree: Tree) -> Tree:
         added = sorted([*added, *more], key=lambda pair: (pair[0], pair[1] == b"("))
         starts = [0, *(offset for offset, _ in added)]
         pieces = [data[start:end] + sign for start, (end, sign) in zip(starts, added, strict=False)]
-        places, edited = list(zip(starts[1:], _points(data, starts[1:]), strict=True)), first.copy()
-        for offset, (row, column) in reversed(places):
-            edited.edit(offset, offset, offset + 1, (row, column), (row, column), (row, column + 1))
-        text, parser = b"".join(pieces) + data[starts[-1] :], Parser(JAVA)
-        tree = parser.parse(text) if first.root_node.has_error else parser.parse(text, edited)
-        for offset, (row, column) in places:
+        tree = Parser(JAVA).parse(b"".join(pieces) + data[starts[-1] :])
+        for offset, (row, column) in zip(starts[1:], _points(data, starts[1:]), strict=True):
             tree.edit(offset, offset + 1, offset, (row, column), (row, column + 1), (row, column))
     return tree
 
