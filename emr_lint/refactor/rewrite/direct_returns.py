@@ -67,7 +67,8 @@ def _at_the_end(writer: Writer, run: Run, slot: Slot) -> DirectReturns | None:
 def _in_each_branch(writer: Writer, run: Run, slot: Slot) -> DirectReturns | None:
     """Only where the variable then goes altogether."""
     ends, changes = _ends_of(writer, run.tail.node)
-    if not ends or len(ends) != len(writer.site.uses_inside(slot.number)):
+    has_a_start = (writer.crossing.inputs | writer.crossing.initialised) >> slot.number & 1
+    if has_a_start or not ends or len(ends) != len(writer.site.uses_inside(slot.number)):
         return None
     for statement in run.statements:
         if statement.node == slot.variable.declaration:
@@ -77,8 +78,7 @@ def _in_each_branch(writer: Writer, run: Run, slot: Slot) -> DirectReturns | Non
                 return None
             changes.append(TextChange(*lines, ""))
     returns = [_as_return(writer, each, value_stored(writer, code_in(each)[0], slot)) for each in ends]
-    has_no_start = not (writer.crossing.inputs | writer.crossing.initialised) >> slot.number & 1
-    return DirectReturns([*changes, *filter(None, returns)], True) if all(returns) and has_no_start else None
+    return DirectReturns([*changes, *filter(None, returns)], True) if all(returns) else None
 
 
 def _ends_of(writer: Writer, statement: Node) -> tuple[list[Node], list[TextChange]]:

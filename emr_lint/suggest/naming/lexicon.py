@@ -88,7 +88,7 @@ _KEPT_LINKS = ("after", "before", "not")
 _NUMBERED = listed("base http int ipv md sha utf")
 _IRREGULAR = {"child": "children", "index": "indexes", "person": "people"}
 _SINGULARS = {many: one for one, many in _IRREGULAR.items()}
-# What `singular` makes of words that only look like regular plurals.
+# What `singular` makes of words that only look like regular plurals. The namer's vocabulary holds these.
 FALSE_STEMS = listed(
     """
     aliase alway atla aw branche canva cooky cor doe ha indice jaa jm jw kerbero parenthese pkc po qo searche

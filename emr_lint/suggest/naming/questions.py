@@ -15,7 +15,8 @@ from emr_lint.suggest.naming.reading import Reading
 from emr_lint.suggest.naming.verbs import ASKING
 
 _MOST_WORDS = 7
-_ALSO_STATES = listed("clean clear complete correct duplicate free open read set split") | QUESTIONS
+# As the name of a flag, each of the others can be a state.
+_COMMANDS = VERBS - QUESTIONS - listed("clean clear complete correct duplicate free open read set split")
 _MERE_OUTCOMES = ((), ("done",), ("success",))
 
 
@@ -98,7 +99,7 @@ def _stored(reading: Reading) -> Iterator[Proposal]:
             yield Proposal(("has", "matching", *each), 0.7)
         elif words[1:] and words[0] in QUESTIONS and not is_telling(words[1:]):
             yield Proposal(words, 0.6)
-        elif len(words) == 1 and words[0] in VERBS - _ALSO_STATES:
+        elif len(words) == 1 and words[0] in _COMMANDS:
             yield Proposal(("should", *words, *reading.subject), 0.6)
         elif noun_of(name) not in _MERE_OUTCOMES and (
             question := asked(words, reading.subject if len(words) == 1 else ()).holds.question

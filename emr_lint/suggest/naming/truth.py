@@ -49,9 +49,8 @@ class Truth:
 
     def allows_name(self, name: Words) -> bool:
         """One setter among many does not name the piece, and `setOrder` does not fill an order."""
-        if name[0] in GIVING and name[-1] in _TOOLS and self._reading.has_value:
-            # What a builder makes is no builder.
-            return name[-1] in words_of(" ".join((self._reading.returns, *self._reading.piece.results)))
+        if self._is_named_after_a_tool(name):
+            return False
         changes = self._reading.changes
         alike = [each for each in changes if each.verb == name[0]]
         if alike == changes and len(nouns := {each.noun[-1:] for each in alike}) == 1:
@@ -77,6 +76,12 @@ class Truth:
 
     def among(self, *verbs: str) -> list[str]:
         return list(filter(self.allows, verbs))
+
+    def _is_named_after_a_tool(self, name: Words) -> bool:
+        """What a builder makes is no builder."""
+        reading = self._reading
+        promises_one = name[0] in GIVING and name[-1] in _TOOLS and reading.has_value
+        return promises_one and name[-1] not in words_of(" ".join((reading.returns, *reading.piece.results)))
 
     def _makes(self) -> bool:
         """Whether the piece makes a new object, other than a collection for what it finds."""

@@ -5,6 +5,7 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
+from emr_lint.semantics.flow.model import Statement
 from emr_lint.suggest.options import Options
 from emr_lint.suggest.planning.arms import CAST_OF_NAME
 from emr_lint.suggest.planning.cuts import matches
@@ -24,24 +25,24 @@ def with_better_edges(options: Options, doubts: NDArray[np.float64]) -> NDArray[
     """
     candidates, doubts = options.candidates, doubts.copy()
     first, last, statements = candidates.first, candidates.last, candidates.statements
-    shorter = [
-        (run, first[run] + 1, last[run])
+    is_flag = matches(options, _FLAG)
+
+    def others_in(run: np.integer) -> list[Statement]:
+        return statements[first[run] + 1 : last[run] + 1]
+
+    begun_later = [
+        run
         for run in np.flatnonzero(matches(options, _NARROWING)[first])
         # Or it would get the same thing twice.
-        if not any(
-            each.reads & statements[first[run]].reads for each in statements[first[run] + 1 : last[run] + 1]
-        )
+        if not any(each.reads & statements[first[run]].reads for each in others_in(run))
     ]
-    is_flag = matches(options, _FLAG)
-    shorter += [(run, first[run], last[run] - 1) for run in np.flatnonzero(is_flag[last])]
-    shorter += [
-        (run, first[run] + 1, last[run])
+    begun_later += [
+        run
         for run in np.flatnonzero(is_flag[first])
-        if not any(
-            (each.reads | each.writes) & statements[first[run]].writes
-            for each in statements[first[run] + 1 : last[run] + 1]
-        )
+        if not any((each.reads | each.writes) & statements[first[run]].writes for each in others_in(run))
     ]
+    shorter = [(run, first[run] + 1, last[run]) for run in begun_later]
+    shorter += [(run, first[run], last[run] - 1) for run in np.flatnonzero(is_flag[last])]
     for run, start, end in shorter:
         if (each := candidates.run_with.get((start, end))) is not None:
             doubts[each] = min(doubts[each], doubts[run])
