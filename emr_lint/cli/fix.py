@@ -175,7 +175,7 @@ def _finish(
             said = chain.from_iterable(words.steps_taken(_shown(config, file), each) for each in file.fixes)
             emit(for_a_log("".join(printable(line) + "\n" for line in said)))
         # Only the plan needs the file's bytes any longer.
-        done.append((path, file if is_json else file._replace(before=b"", after=b"")))
+        done.append((path, file if is_json else file._replace(before=b"", after=b"", origins=())))
     if is_json:
         emit(words.plan_document(done, config.root, keeps_duplicates=not request.shares))
     fixes = [each for _, file in done for each in file.fixes]

@@ -20,7 +20,7 @@ def run_check(
     """With `in_full`, only that many of the worst findings have their code and their plan."""
     # Opened even when nothing needs a score: a damaged model must never pass as a clean run.
     scorer = Scorer(config.model)
-    make_checker = partial(Checker, config, selection, scorer, plans_later=in_full is not None)
+    make_checker = partial(Checker, config, selection, scorer, in_full=in_full)
     results: Iterable[FileResult] = map_in_processes(make_checker, selection.changes, config.jobs)
     if progress:
         results = progress(results, len(selection.changes))

@@ -43,9 +43,9 @@ class FileResult(NamedTuple):
 
 class Checker:
     def __init__(
-        self, config: Config, selection: FileSelection, scorer: Scorer, *, plans_later: bool
+        self, config: Config, selection: FileSelection, scorer: Scorer, *, in_full: int | None
     ) -> None:
-        self._plans_later = plans_later
+        self._in_full = in_full
         self._config = config
         self._scorer = scorer
         self._revision = selection.revision
@@ -103,7 +103,9 @@ class Checker:
             gap.in_file(path) for gap in file.gaps if not any(parent.had(gap) for parent in parents)
         ]
         result = FileResult(findings, not_analysed, len(methods) + file.skipped)
-        if findings and self._plans_later:
+        if findings and self._in_full == 0:
+            return result._replace(findings=[each._replace(code=()) for each in findings])
+        if findings and self._in_full:
             # A fresh one, without the table of lines that this one has built.
             return result._replace(source=Source(file.source.data, file.source.newline))
         if findings and self._config.suggestions:

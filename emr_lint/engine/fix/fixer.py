@@ -75,7 +75,7 @@ class Fixer:
     def result(self, job: Job, raw: bytes, draft: Draft, fixes: list[MethodFix]) -> FileFix:
         encoding = self._config.settings_for(draft.document.path).encoding
         after, codec = encoded(raw, encoding, draft)
-        result = FileFix(job.path, raw, raw, codec, fixes)
+        result = FileFix(job.path, raw, raw, codec, fixes, draft.line_origins())
         return result.refused(after) if isinstance(after, Refusal) else result._replace(after=after)
 
     def _named(self, document: Document, job: Job, wanted: int | str) -> list[Method]:

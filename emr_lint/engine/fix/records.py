@@ -58,13 +58,17 @@ class MethodFix(NamedTuple):
 
 
 class FileFix(NamedTuple):
-    """`before` and `after` are the file's bytes, and `codec` its encoding."""
+    """`before` and `after` are the file's bytes, and `codec` its encoding.
+
+    `origins` has, for each line of `after`, its number in `before`, or 0 if the fix wrote it.
+    """
 
     path: Path
     before: bytes
     after: bytes
     codec: str
     fixes: list[MethodFix]
+    origins: Sequence[int] = ()
 
     def refused(self, refusal: Refusal) -> "FileFix":
         fixes = [
