@@ -66,13 +66,17 @@ class Model:
             "Train it again with `emr-lint lab train`, or reinstall emr-lint if it is a shipped one."
         )
 
-    def run(self, inputs: Any) -> list[Any]:
-        """The graph's outputs for one array, which feeds its only input."""
-        session = self._session
+    def run(self, *arrays: Any) -> list[Any]:
+        """The graph's outputs, given an array for each of its inputs."""
+        session, inputs = self._session, self._inputs
         try:
-            return session.run(None, {session.get_inputs()[0].name: inputs})  # type: ignore[no-any-return]
+            return session.run(None, dict(zip(inputs, arrays, strict=True)))  # type: ignore[no-any-return]
         except Exception as error:  # onnxruntime's errors share no base class.
             raise self.unusable(f"{WEIGHTS} does not fit its manifest ({error})") from error
+
+    @cached_property
+    def _inputs(self) -> list[str]:
+        return [each.name for each in self._session.get_inputs()]
 
     @cached_property
     def _session(self) -> Any:

@@ -1,4 +1,4 @@
-"""Turns trained models into ONNX graphs with one input, a matrix, and one output."""
+"""Turns trained models into ONNX graphs that take matrices and have one output."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from onnx import ModelProto, load_from_string
 
 from emr_lint.base.inference import runtime
+
+Shape = tuple[int | None, ...]
 
 _INPUT = "features"
 # The oldest onnxruntime that we support refuses the newer versions that exporters default to.
@@ -48,14 +50,12 @@ def from_lightgbm(booster: Any) -> bytes:
 
 
 def from_function(
-    function: Callable[[Any, Any], Any],
-    parameters: Any,
-    shape: tuple[int | None, int | None],
-    kind: str = "float32",
+    function: Callable[..., Any], parameters: Any, shape: Shape, kind: str = "float32", **others: Shape
 ) -> bytes:
-    """Traces `function(parameters, inputs)`, which keeps to the array API standard.
+    """Traces `function(parameters, inputs, **others)`, which keeps to the array API standard.
 
     `parameters` are arrays in lists, tuples and dictionaries. A `shape` without None gives the leanest graph.
+    The `others` are further inputs, of floats.
     """
     # ndonnx imports onnxruntime, whose telemetry must be switched off first.
     runtime()
@@ -64,7 +64,9 @@ def from_function(
     from onnxscript.optimizer import optimize
 
     inputs = ndonnx.argument(shape=shape, dtype=getattr(ndonnx, kind))
-    model = ndonnx.build({_INPUT: inputs}, {"output": function(tree.map(ndonnx.asarray, parameters), inputs)})
+    more = {name: ndonnx.argument(shape=each, dtype=ndonnx.float32) for name, each in others.items()}
+    output = function(tree.map(ndonnx.asarray, parameters), inputs, **more)
+    model = ndonnx.build({_INPUT: inputs, **more}, {"output": output})
     weights: bytes = optimize(model).SerializeToString()
     return weights
 

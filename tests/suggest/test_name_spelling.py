@@ -3,6 +3,8 @@
 import pytest
 
 from emr_lint.java.words import camel_case, words_of
+from emr_lint.suggest.naming.corrections import corrected
+from emr_lint.suggest.naming.lexicon import singular
 from emr_lint.suggest.naming.reading import Reading
 from emr_lint.suggest.naming.spelling import as_in_the_code
 from emr_lint.suggest.naming.truth import Truth
@@ -60,6 +62,36 @@ def test_several_results_are_named_together(results, comment, name):
 def test_a_word_that_only_looks_plural_keeps_its_spelling():
     body = "«series.load(order);\nseries.setTitle(order.title());\nstore.update(series);»"
     assert not [name for name in names(body, count=20) if "Sery" in name]
+
+
+@pytest.mark.parametrize(
+    ("word", "stem"),
+    [("branches", "branch"), ("caches", "cache"), ("cookies", "cookie"), ("aliases", "alias"), ("s", "s")],
+)
+def test_a_stem_is_a_word(word, stem):
+    assert singular(word) == stem
+
+
+@pytest.mark.parametrize(
+    ("body", "written", "name"),
+    [
+        ("order.addLine(first);\norder.addNote(note);", "addOrder", "populateOrder"),
+        ("orders.add(first);\norders.add(last);", "addOrders", "addOrders"),
+        ("order.setGift(false);\norder.setGiftNote(null);", "setGift", "clearGift"),
+        ("order.setGift(false);\norder.setGiftNote(note);", "setGift", "setGift"),
+        ("order.setGift(false);\nnotes.add(note);", "setGift", "setGift"),
+        ("mail.sendTo(owner, receipt);", "handleSendReceipt", "sendReceipt"),
+        ("mail.drop(receipt);", "handleSendReceipt", "handleSendReceipt"),
+        ("if (code.isBlank()) throw new Error();", "validateBlank", "validateNotBlank"),
+    ],
+)
+def test_a_name_that_says_something_else_is_corrected(body, written, name):
+    assert camel_case(corrected(words_of(written), Reading(piece(f"«{body}»")))) == name
+
+
+def test_an_arm_is_not_named_after_a_boxed_true():
+    body = "if (Boolean.TRUE.equals(gift.get())) {\n«order.wrap();\nnotes.add(note);»\n} else if (a) {}"
+    assert not [name for name in names(body, count=5) if "True" in name]
 
 
 def test_what_a_builder_makes_is_not_called_a_builder():

@@ -14,6 +14,7 @@ from emr_lint.lab.export import from_function, predict
 from emr_lint.lab.naming import trial as naming_trial
 from emr_lint.lab.naming.examples import extracted_runs
 from emr_lint.lab.naming.judge import fit_judge, graded_names
+from emr_lint.lab.naming.network import Weights
 from emr_lint.lab.neural import Groups, Schedule, fit_groups, through
 from emr_lint.lab.plans.examples import labelled_options
 from emr_lint.lab.plans.labels import labelled_plans
@@ -22,6 +23,7 @@ from emr_lint.lab.ranges.network import fit
 from emr_lint.semantics.flow import analyse
 from emr_lint.suggest.candidates import Candidates
 from emr_lint.suggest.naming import Namer
+from emr_lint.suggest.naming.features import Vocabulary
 from emr_lint.suggest.naming.ranking import NameRanker
 from emr_lint.suggest.options import options_for_a_plan
 from emr_lint.suggest.planning.appraisal import Appraiser
@@ -60,6 +62,12 @@ def test_trained_models_load_in_the_linter(dataset, tmp_path):
     candidates = Candidates(analyse(piece.file, piece.method))
     assert Ranker(tmp_path / "ranges").chances(ranked_features(candidates)).sum() == pytest.approx(1)
     assert next(Namer(tmp_path / "naming").names_for(piece)).text.isalpha()
+
+
+def test_a_saved_namer_keeps_each_word_in_its_place(tmp_path):
+    vocabulary = Vocabulary(["add", "", "zone"])
+    naming.save(Weights(b"", b""), vocabulary, tmp_path)
+    assert NameRanker(tmp_path).vocabulary.places == vocabulary.places
 
 
 def test_the_model_of_steps_finds_those_of_another_project(dataset, tmp_path):

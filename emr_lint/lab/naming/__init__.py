@@ -11,14 +11,14 @@ from emr_lint.lab.dataset import Dataset
 from emr_lint.lab.naming.examples import NameExample, example_of, extracted_runs, readings_of
 from emr_lint.lab.naming.helpers import named_methods
 from emr_lint.lab.naming.judge import UNTRAINED, fit_judge, graded_names
-from emr_lint.lab.naming.network import fit, new_network, serialised
+from emr_lint.lab.naming.network import Weights, fit, new_network, serialised
 from emr_lint.lab.neural import Schedule
 from emr_lint.lab.plans.labels import labelled_plans
 from emr_lint.lab.ranges import training_rows
 from emr_lint.suggest.naming.clues import Clues
 from emr_lint.suggest.naming.features import FEATURES, Vocabulary
 from emr_lint.suggest.naming.lexicon import VERBS, singular
-from emr_lint.suggest.naming.ranking import KIND, Judge, NameRanker
+from emr_lint.suggest.naming.ranking import KIND, READER, Judge, NameRanker
 from emr_lint.suggest.naming.reading import Reading
 
 _METHODS_OF_A_PROJECT = 5000
@@ -73,11 +73,12 @@ def vocabulary_of(names: Iterable[tuple[str, str]]) -> Vocabulary:
 
 def fitted(
     extractions: Sequence[NameExample], existing: Sequence[NameExample], vocabulary: Vocabulary
-) -> bytes:
+) -> Weights:
     """Learns from the names of existing methods, if it has any, then adapts to those of extractions."""
     network = fit(new_network(len(vocabulary.stems)), existing or extractions, _ON_METHODS, dropout=0.12)
     return serialised(fit(network, extractions, _ON_EXTRACTIONS, dropout=0.35))
 
 
-def save(weights: bytes, vocabulary: Vocabulary, folder: Path, judge: Judge = UNTRAINED) -> None:
-    save_model(folder, KIND, weights, FEATURES, vocabulary=" ".join(vocabulary.places), judge=judge)
+def save(weights: Weights, vocabulary: Vocabulary, folder: Path, judge: Judge = UNTRAINED) -> None:
+    save_model(folder / READER, KIND, weights.reader, FEATURES)
+    save_model(folder, KIND, weights.writer, FEATURES, vocabulary=" ".join(vocabulary.places), judge=judge)

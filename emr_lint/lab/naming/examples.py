@@ -19,9 +19,10 @@ from emr_lint.suggest.pieces import Piece, piece_at, piece_of
 
 
 class NameExample(NamedTuple):
-    """The `row` has each start of the name, and `tokens` what follows each, or -1 past the name's end."""
+    """`tokens` has what follows each of the name's `starts`, or -1 past its end."""
 
     row: NDArray[np.int32]
+    starts: NDArray[np.int32]
     tokens: NDArray[np.int32]
     offered: NDArray[np.bool_]
 
@@ -29,8 +30,9 @@ class NameExample(NamedTuple):
 def example_of(clues: Clues, name: str, vocabulary: Vocabulary) -> NameExample:
     encoded = Encoded(clues, vocabulary)
     tokens = [*map(encoded.token, words_of(name)), END_TOKEN][:STARTS]
-    row = encoded.row([tuple(tokens[:count]) for count in range(len(tokens))])
-    return NameExample(row, np.array(tokens + [-1] * (STARTS - len(tokens)), np.int32), encoded.offered())
+    starts = encoded.table([tuple(tokens[:count]) for count in range(len(tokens))])
+    padded = np.array(tokens + [-1] * (STARTS - len(tokens)), np.int32)
+    return NameExample(encoded.row, starts, padded, encoded.offered())
 
 
 def extracted_runs(dataset: Dataset, rows: pd.DataFrame) -> Iterator[tuple[Any, Piece]]:

@@ -1,7 +1,7 @@
-"""The namer's network. For each start of a name it scores every word that could come next."""
+"""The namer's network. One half reads a piece, and the other scores the words that could continue a name."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,7 +16,6 @@ from emr_lint.suggest.naming.features import (
     FLAG_BITS,
     LINK_BITS,
     PIECE_WIDTH,
-    ROW_WIDTH,
     START_COLUMNS,
     START_WIDTH,
     STARTS,
@@ -30,6 +29,13 @@ Parameters = dict[str, Any]
 _WIDTH, _STATE, _NARROW = 64, 128, 32
 _POOLS = 4
 _TABLES = ("cues", "words")
+
+
+class Weights(NamedTuple):
+    """A graph for each half, since a piece is read once and its names take several rounds of writing."""
+
+    reader: bytes
+    writer: bytes
 
 
 def new_network(word_places: int) -> Parameters:
@@ -72,8 +78,8 @@ def _mean(weights: Array, values: Array) -> Array:
     return weights @ values / (weights.__array_namespace__().sum(weights, axis=-1, keepdims=True) + 1)
 
 
-def _read_piece(network: Parameters, rows: Array) -> tuple[Array, Array]:
-    """A vector for the whole piece, and one for each clue, which is read again beside the others."""
+def _read_piece(network: Parameters, rows: Array) -> Array:
+    """A vector for each clue, which is read again beside the others, and then those for the whole piece."""
     xp = rows.__array_namespace__()
     column = {name: rows[:, place] for name, place in COLUMNS.items()}
     has_cue, has_word = (xp.astype(column[name] > 0, xp.float32)[:, None, :] for name in _TABLES)
@@ -84,14 +90,14 @@ def _read_piece(network: Parameters, rows: Array) -> tuple[Array, Array]:
     attention = xp.matrix_transpose(xp.exp(4 * xp.tanh(through(network["pools"], clues) / 4))) * has_word
     pooled = xp.reshape(_mean(attention, clues), (-1, 1, _POOLS * _WIDTH))
     piece = relu(through(network["piece"], xp.concat([context, pooled], axis=-1)))
-    return piece, clues + relu(through(network["clue"], clues) + through(network["piece to clue"], piece))
+    clues = clues + relu(through(network["clue"], clues) + through(network["piece to clue"], piece))
+    return xp.concat([clues, xp.reshape(piece, (-1, _STATE // _WIDTH, _WIDTH))], axis=1)
 
 
-def scores(network: Parameters, rows: Array) -> Array:
-    """For each row and start, the score of every token."""
-    xp = rows.__array_namespace__()
-    piece, clues = _read_piece(network, rows)
-    starts = xp.reshape(rows[:, PIECE_WIDTH:], (-1, STARTS, START_WIDTH))
+def _scores(network: Parameters, starts: Array, read: Array) -> Array:
+    """For each piece and start, the score of every token."""
+    xp = starts.__array_namespace__()
+    clues, piece = read[:, :MOST_WORDS, :], xp.reshape(read[:, MOST_WORDS:, :], (-1, 1, _STATE))
     column = {name: starts[:, :, place] for name, place in START_COLUMNS.items()}
     is_clue = xp.reshape(column["clues"], (-1, 3 * STARTS, 1)) == xp.asarray(
         np.arange(MOST_WORDS, dtype=np.int32)
@@ -123,28 +129,31 @@ def fit(
     random = np.random.default_rng(0)
 
     def batch_of(indices: Integers) -> tuple[Any, ...]:
-        rows, tokens, offered = (
-            np.stack(field) for field in zip(*(examples[at] for at in indices), strict=True)
-        )
+        rows, *others = (np.stack(field) for field in zip(*(examples[at] for at in indices), strict=True))
         cues, words = rows[:, COLUMNS["cues"]], rows[:, COLUMNS["words"]]
         cues[random.random(cues.shape) < dropout] = 0
         words[(random.random(words.shape) < dropout) & (words > 0)] = UNKNOWN
-        return rows, tokens, offered
+        return rows, *others
 
     return descend(network, loss, batch_of, len(examples), schedule, random)
 
 
-def serialised(network: Parameters) -> bytes:
+def serialised(network: Parameters) -> Weights:
     """The tables are nearly all of the file, so they are rounded to 8 bits."""
-    tables = {name: in_bytes(network[name][0] * network[name][1]) for name in _TABLES}
-    return from_function(scores, network | tables, (1, ROW_WIDTH), "int32")
+    rounded = network | {name: in_bytes(network[name][0] * network[name][1]) for name in _TABLES}
+    read = (1, MOST_WORDS + _STATE // _WIDTH, _WIDTH)
+    return Weights(
+        from_function(_read_piece, rounded, (1, PIECE_WIDTH), "int32"),
+        from_function(_scores, rounded, (1, STARTS, START_WIDTH), "int32", read=read),
+    )
 
 
-def loss(network: Parameters, rows: Array, tokens: Array, offered: Array) -> Array:
+def loss(network: Parameters, rows: Array, starts: Array, tokens: Array, offered: Array) -> Array:
     """How surprising the real names are, word by word."""
     import jax.numpy as jnp
     from jax.nn import logsumexp
 
-    found = scores(network, rows) - 1e4 * jnp.repeat(~offered, 2, axis=1)[:, None, :]
+    barred = 1e4 * jnp.repeat(~offered, 2, axis=1)[:, None, :]
+    found = _scores(network, starts, _read_piece(network, rows)) - barred
     taken = jnp.take_along_axis(found, jnp.maximum(tokens, 0)[..., None], axis=-1)[..., 0]
     return jnp.mean(jnp.sum((logsumexp(found, axis=-1) - taken) * (tokens >= 0), axis=1))

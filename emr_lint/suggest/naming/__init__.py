@@ -112,7 +112,8 @@ def _is_well_formed(name: Words) -> bool:
     if len(name) < 2 or not name[0].isalpha() or not name[1].isalpha() or name[0] == name[1]:
         return False
     is_joined_well = name[1] != "and" or not VERBS.isdisjoint(name[2:3])
-    return is_joined_well and not any(map(_is_an_echo, name[1:], name[2:]))
+    is_only_its_doer = name[1:] == (name[0].removesuffix("e") + "er",)
+    return is_joined_well and not is_only_its_doer and not any(map(_is_an_echo, name[1:], name[2:]))
 
 
 def _is_an_echo(word: str, following: str) -> bool:

@@ -40,7 +40,7 @@ def with_whole_label(reading: Reading, proposals: list[Proposal]) -> list[Propos
 
 def _label_of(reading: Reading) -> Words:
     """Less a first word that the host's name has, and a last word that names what is tested."""
-    if not reading.fills_block or reading.is_expression:
+    if not reading.fills_block or reading.is_expression or "Boolean." in reading.heading.test:
         return ()
     found = _TESTS.fullmatch(reading.heading.test)
     words = words_of(next(filter(None, found.groups()))) if found else ()

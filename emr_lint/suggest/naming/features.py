@@ -1,4 +1,4 @@
-"""The namer's input: one row of integers for a piece and for the starts of some names.
+"""The namer's input: a row of integers for a piece, and a table of them for the starts of some names.
 
 An integer is a place in a table of embeddings, an index, or else a set of flags.
 """
@@ -21,7 +21,7 @@ from emr_lint.suggest.naming.clues import (
     SORT_COUNT,
     Clues,
 )
-from emr_lint.suggest.naming.lexicon import FALSE_STEMS, plural, singular
+from emr_lint.suggest.naming.lexicon import plural, singular
 
 # The first places of the vocabulary: padding, which also ends a name, and every word outside it.
 END, UNKNOWN, FIRST_WORD_PLACE = 0, 1, 2
@@ -44,7 +44,6 @@ COLUMNS = _columns({"cues": MOST_CUES, **dict.fromkeys(["words", "places", "edge
 # The words are a start's first, its last and the one before that. `links` say how each clue goes on from it.
 START_COLUMNS = _columns({"words": 3, "clues": 3, "shape": 1, "links": MOST_WORDS})
 PIECE_WIDTH, START_WIDTH = COLUMNS["facts"].stop, START_COLUMNS["links"].stop
-ROW_WIDTH = PIECE_WIDTH + STARTS * START_WIDTH
 # A model fits this code only if it was trained on the same of all these.
 FEATURES = (*COLUMNS, *START_COLUMNS, *PLACES)
 
@@ -70,20 +69,19 @@ class Encoded:
         self.clues, self._vocabulary = clues, vocabulary
         self.stems = list(clues.stems)
         self.places = [vocabulary.places.get(stem, UNKNOWN) for stem in self.stems]
-        self._piece = np.zeros(PIECE_WIDTH, np.int32)
+        self.row = np.zeros(PIECE_WIDTH, np.int32)
         values = (list(map(_cue_place, clues.cues)), self.places, clues.places, clues.edges, clues.facts)
         for column, numbers in zip(COLUMNS.values(), values, strict=True):
-            self._piece[column.start : column.start + len(numbers)] = numbers
+            self.row[column.start : column.start + len(numbers)] = numbers
         # The last row and column are for a word that is no clue.
         self._links = np.zeros((MOST_WORDS + 1, MOST_WORDS + 1), np.int32)
         if clues.links:
             self._links[tuple(zip(*clues.links, strict=True))] = list(clues.links.values())
 
-    def row(self, starts: Sequence[Start]) -> NDArray[np.int32]:
+    def table(self, starts: Sequence[Start]) -> NDArray[np.int32]:
         """The starts have up to `LONGEST_NAME` words each."""
-        row = np.zeros(ROW_WIDTH, np.int32)
-        row[:PIECE_WIDTH] = self._piece
-        table = row[PIECE_WIDTH:].reshape(STARTS, START_WIDTH)[: len(starts)]
+        padded = np.zeros((STARTS, START_WIDTH), np.int32)
+        table = padded[: len(starts)]
         heads, used = [], []
         for at, start in enumerate(starts):
             three = [token // 2 for token in (*start[:1], *start[-1:], *start[1:][-2:-1])]
@@ -98,7 +96,7 @@ class Encoded:
         for place in used:
             links[place] |= USED
         table[:, START_COLUMNS["links"]] = links
-        return row
+        return padded
 
     def _place(self, index: int) -> int:
         return self.places[index] if index < MOST_WORDS else index - MOST_WORDS
@@ -121,8 +119,6 @@ class Encoded:
             return known
         if is_many:
             return many if (many := plural((stem,))[0]) != stem else ""
-        if stem in FALSE_STEMS:
-            return self.clues.forms.get((stem, True), "")
         return stem if stem in self._vocabulary.places else ""
 
     def offered(self) -> NDArray[np.bool_]:

@@ -86,15 +86,24 @@ _ABBREVIATIONS = dict(
 _TO = re.compile(r"(?<=[a-z]{3})2([a-z])(?=[a-z]{2})")
 _KEPT_LINKS = ("after", "before", "not")
 _NUMBERED = listed("base http int ipv md sha utf")
-_IRREGULAR = {"child": "children", "index": "indexes", "person": "people"}
-_SINGULARS = {many: one for one, many in _IRREGULAR.items()}
-# What `singular` makes of words that only look like regular plurals. The namer's vocabulary holds these.
-FALSE_STEMS = listed(
+_IRREGULAR = {
+    "child": "children",
+    "cookie": "cookies",
+    "index": "indexes",
+    "matrix": "matrices",
+    "movie": "movies",
+    "parenthesis": "parentheses",
+    "person": "people",
+    "vertex": "vertices",
+}
+_SINGULARS = {many: one for one, many in _IRREGULAR.items()} | {"indices": "index", "zeroes": "zero"}
+_NO_PLURALS = listed(
     """
-    aliase alway atla aw branche canva cooky cor doe ha indice jaa jm jw kerbero parenthese pkc po qo searche
-    sery tl vertice wa zeroe
+    always atlas aws canvas cors dns does has https jaas jms jws kerberos pkcs pos qos series sms tls was
+    xmlns yes
     """
 )
+_PLURALS_WITH_ES = ("sses", "xes", "tches", "nches", "rches", "shes", "tuses", "iases")
 _UNCOUNTED = (
     "s",
     "ed",
@@ -185,7 +194,8 @@ def is_filler(word: str) -> bool:
 
 
 def is_plural(word: str) -> bool:
-    return word in _SINGULARS or (word.endswith("s") and not word.endswith(("ss", "us", "is", "ias")))
+    has_ending = len(word) > 2 and word.endswith("s") and not word.endswith(("ss", "us", "is", "ias"))
+    return word in _SINGULARS or (has_ending and word not in _NO_PLURALS)
 
 
 def plural(words: Words) -> Words:
@@ -207,8 +217,6 @@ def plural(words: Words) -> Words:
 def singular(word: str) -> str:
     if not is_plural(word):
         return word
-    if word.endswith("ies"):
-        return word[:-3] + "y"
-    return (
-        _SINGULARS.get(word) or word[: -2 if word.endswith(("sses", "xes", "tches", "shes", "tuses")) else -1]
-    )
+    if word in _SINGULARS:
+        return _SINGULARS[word]
+    return word[:-3] + "y" if word.endswith("ies") else word[: -2 if word.endswith(_PLURALS_WITH_ES) else -1]

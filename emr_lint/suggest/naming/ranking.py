@@ -8,6 +8,7 @@ import numpy as np
 from emr_lint.base.inference import Model
 from emr_lint.java.words import Words, words_of
 from emr_lint.suggest.naming.clues import Clues
+from emr_lint.suggest.naming.corrections import corrected
 from emr_lint.suggest.naming.features import FEATURES, Encoded, Vocabulary
 from emr_lint.suggest.naming.reading import Reading
 from emr_lint.suggest.naming.signs import Signs, signs_of
@@ -16,6 +17,8 @@ from emr_lint.suggest.naming.truth import Truth
 from emr_lint.suggest.naming.writing import Writer, Written
 
 KIND = "naming"
+# The folder, within the model's, of the half that reads a piece.
+READER = "reader"
 # The weight of each sign, and of the commoner verbs, in the odds that a name is good and that it misleads.
 Judge = dict[str, tuple[float, float]]
 
@@ -33,8 +36,9 @@ class Proposal(NamedTuple):
 
 class NameRanker:
     def __init__(self, folder: Path) -> None:
-        self._model = model = Model(folder, KIND, FEATURES, optimises=True)
-        self._vocabulary = Vocabulary(model.manifest["vocabulary"].split())
+        self._writer = model = Model(folder, KIND, FEATURES, optimises=True)
+        self._reader = Model(folder / READER, KIND, FEATURES, optimises=True)
+        self.vocabulary = Vocabulary(model.manifest["vocabulary"].split(" "))
         self._judge: Judge = model.manifest["judge"]
         self._weights = np.array([self._judge.get(sign, (0, 0)) for sign in Signs._fields])
 
@@ -46,12 +50,14 @@ class NameRanker:
         odds = np.array([signs for _, signs in found]) @ self._weights + of_verbs
         good, misleading = (np.tanh(odds / 2).T + 1) / 2
         order = np.argsort(_HARM * misleading - good, kind="stable").tolist()
-        return [Proposal(as_in_the_code(found[at][0], reading), float(good[at])) for at in order]
+        names = [as_in_the_code(corrected(words, reading), reading) for words, _ in found]
+        return [Proposal(names[at], float(good[at])) for at in order]
 
     def with_signs(self, reading: Reading) -> list[tuple[Words, Signs]]:
         """The likeliest names, and then a few with plain verbs."""
-        encoded, host = Encoded(Clues(reading), self._vocabulary), words_of(reading.piece.method.name)
-        writer, truth = Writer(encoded, lambda row: self._model.run(row[None])[0][0]), Truth(reading)
+        encoded, host = Encoded(Clues(reading), self.vocabulary), words_of(reading.piece.method.name)
+        (read,), truth = self._reader.run(encoded.row[None]), Truth(reading)
+        writer = Writer(encoded, lambda starts: self._writer.run(starts[None], read)[0][0])
         likely, plain = writer.names(truth.allows, truth.plain_verbs())
         likely = [each for each in likely if truth.allows_name(each.words)][:_MOST_NAMES]
         found = (

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from emr_lint.java.words import Words, words_of
 from emr_lint.suggest.naming.lexicon import (
-    FALSE_STEMS,
     LINKS,
     QUESTIONS,
     before_link,
@@ -94,7 +93,7 @@ def _source(reading: Reading) -> Words:
     )
     topics = (each[-2:] for each in (*objects, before_link(reading.host_noun)) if each)
     *modifiers, last = next(filter(_is_a_topic, topics), reading.subject[-2:])
-    return (*modifiers, last if (one := singular(last)) in FALSE_STEMS else one)
+    return (*modifiers, singular(last))
 
 
 def _is_a_topic(words: Words) -> bool:

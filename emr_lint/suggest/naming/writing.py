@@ -66,8 +66,8 @@ class Writer:
 
     def _surprises(self, starts: list[Written]) -> Scores:
         """Of each token, after each start."""
-        row = self._encoded.row([each.tokens for each in starts])
-        scores = self._scores_of(row)[: len(starts)] - self._barred
+        table = self._encoded.table([each.tokens for each in starts])
+        scores = self._scores_of(table)[: len(starts)] - self._barred
         scores -= scores.max(axis=1, keepdims=True)
         surprises: Scores = np.log(np.exp(scores).sum(axis=1, keepdims=True)) - scores
         return surprises
