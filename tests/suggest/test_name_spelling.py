@@ -89,6 +89,23 @@ def test_a_name_that_says_something_else_is_corrected(body, written, name):
     assert camel_case(corrected(words_of(written), Reading(piece(f"«{body}»")))) == name
 
 
+@pytest.mark.parametrize(
+    ("body", "is_pure"),
+    [
+        ("boolean done = Stock.add(order, amount);", False),
+        ("boolean done = false;\nif (!seen.add(order)) done = true;", False),
+        ("boolean done = total.add(fee).equals(limit);", True),
+        ("boolean done = Sums.add(total, fee) > limit;", True),
+        (
+            "Set<Order> seen = new HashSet<>();\nboolean done = false;\nif (!seen.add(order)) done = true;",
+            True,
+        ),
+    ],
+)
+def test_what_answers_how_a_change_went_is_no_question(body, is_pure):
+    assert Reading(piece(f"«{body}»", "boolean", "done")).is_pure == is_pure
+
+
 def test_an_arm_is_not_named_after_a_boxed_true():
     body = "if (Boolean.TRUE.equals(gift.get())) {\n«order.wrap();\nnotes.add(note);»\n} else if (a) {}"
     assert not [name for name in names(body, count=5) if "True" in name]

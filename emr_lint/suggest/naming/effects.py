@@ -19,7 +19,7 @@ from emr_lint.suggest.naming.actions import (
 )
 from emr_lint.suggest.naming.lexicon import listed, noun_of, plural, singular, split_name
 from emr_lint.suggest.naming.nouns import Nouns
-from emr_lint.suggest.naming.verbs import CHANGING, MAKING, kind_of
+from emr_lint.suggest.naming.verbs import CHANGING, MAKING, TRYING, kind_of
 
 _FACTORY = re.compile(r"(?:of|from)(?:[A-Z]|$)")
 _CHANGE_IN_TEST = re.compile(rf"\.(?:{'|'.join(sorted(CHANGING))})(?:[A-Z]\w*)?\(")
@@ -70,6 +70,7 @@ class Effects:
         self._nouns = nouns
         self._host_verb = host_verb
         self._made: set[str] = set()
+        self._flag_values: list[Node] = []
         self._weight, self._in_loop = 1.0, False
         self._waiting = [] if is_expression else [(node, 1.0, False) for node in reversed(nodes)]
         if is_expression:
@@ -80,6 +81,16 @@ class Effects:
             node, self._weight, self._in_loop = self._waiting.pop()
             self._read(node)
         self.is_cut_short = bool(self._waiting)
+
+    def tries_a_change(self, *, returns_an_answer: bool) -> bool:
+        """`total.add(fee)` changes nothing, but an `add` that answers yes or no tells how it went."""
+        answers = [*self.tests, *self._flag_values, *(self.returned if returns_an_answer else ())]
+        return any(
+            call.type == "method_invocation"
+            and split_name(self._nouns.field(call, "name"))[0] in TRYING
+            and root_of(self._nouns, call) not in self._made
+            for call in map(_first_answer, answers)
+        )
 
     def _then(self, nodes: Sequence[Node | None], weight: float = 1.0, loops: bool = False) -> None:
         place = (self._weight * weight, self._in_loop or loops)
@@ -157,6 +168,7 @@ class Effects:
         origins = self.origins.setdefault(name, [])
         if value:
             origins += self._origins(value)
+            self._flag_values += [value] if type_name == "boolean" else []
         if any(origin.verb in MAKING for origin in origins):
             self._made.add(name)
 
@@ -165,6 +177,7 @@ class Effects:
         origins = self._origins(right) if right else []
         if (name := nouns.text(left)) in nouns.types:
             self.origins.setdefault(name, []).extend(origins if operator == "=" else [Origin(operator)])
+            self._flag_values += [right] if right and nouns.types[name] == "boolean" else []
             if any(origin.verb in MAKING for origin in origins):
                 self._made.add(name)
         elif left.type == "array_access":
@@ -284,4 +297,12 @@ def _first_operand(test: Node) -> Node:
     test = without_parentheses(test)
     while inner := test.child_by_field_name("left") or test.child_by_field_name("operand"):
         test = without_parentheses(inner)
+    return test
+
+
+def _first_answer(test: Node) -> Node:
+    """The first operand that is a boolean itself."""
+    test = without_parentheses(test)
+    while (sign := test.child_by_field_name("operator")) and sign.type in ("!", "&&", "||"):
+        test = without_parentheses(code_in(test)[0])
     return test

@@ -185,6 +185,7 @@ class Reading:
         return (
             steps_a_field
             or not (CHANGING - filled).isdisjoint(self.called_verbs)
+            or self.effects.tries_a_change(returns_an_answer=self.returns == "boolean")
             or calls_what_changes(self.piece, code)
         )
 

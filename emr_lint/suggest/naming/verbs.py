@@ -26,6 +26,8 @@ CHANGING = listed(
     update upload write
     """
 )
+# They change something if their result is a boolean.
+TRYING = listed("add close connect create lock move offer push rename replace reserve retain set")
 # They promise to change nothing.
 ASKING = listed(
     """
