@@ -1,7 +1,7 @@
 """Changes to a text: by offsets while they are planned, and as whole lines for files and reports."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from emr_lint.base.findings import Edit
@@ -68,19 +68,33 @@ def changed_lines(source: Source, changes: Sequence[TextChange]) -> list[tuple[s
     return replaced
 
 
-def edits_between(before: Source, after: Source, origins: list[int]) -> list[Edit]:
-    """`origins` has, for each line of `after`, its number in `before` or 0."""
-    edits, kept_old, kept_new = [], 0, 0
-    for number, origin in enumerate([*origins, before.line_count + 1], 1):
+class Replacement(NamedTuple):
+    """Some lines of a text, counted from 0, and those of a later text that stand in their place."""
+
+    old: slice
+    new: slice
+
+
+def replacements(origins: Sequence[int], old_count: int) -> Iterator[Replacement]:
+    """`origins` has, for each line of the later text, its number among the `old_count` earlier ones, or 0."""
+    kept_old = kept_new = 0
+    for number, origin in enumerate([*origins, old_count + 1], 1):
         if origin:
             if origin > kept_old + 1 or number > kept_new + 1:
-                old, new = _lines(before, kept_old + 1, origin - 1), _lines(after, kept_new + 1, number - 1)
-                edits.append(Edit(kept_old + 1, old, new))
+                yield Replacement(slice(kept_old, origin - 1), slice(kept_new, number - 1))
             kept_old, kept_new = origin, number
-    return edits
 
 
-def _lines(source: Source, first: int, last: int) -> tuple[str, ...]:
+def edits_between(before: Source, after: Source, origins: list[int]) -> list[Edit]:
+    """`origins` has, for each line of `after`, its number in `before` or 0."""
+    return [
+        Edit(old.start + 1, _lines(before, old), _lines(after, new))
+        for old, new in replacements(origins, before.line_count)
+    ]
+
+
+def _lines(source: Source, lines: slice) -> tuple[str, ...]:
+    first, last = lines.start + 1, lines.stop
     return tuple(as_text(source.line_bytes(first, last)).split("\n")) if first <= last else ()
 
 

@@ -5,16 +5,12 @@ It follows what the fix did. The shortest diff would often show untouched lines 
 
 from collections.abc import Iterator, Sequence
 from io import StringIO
-from typing import NamedTuple
+from itertools import chain, repeat
 
 from emr_lint.engine.fix.records import FileFix
+from emr_lint.refactor.edits import Replacement, replacements
 
 _CONTEXT = 3
-
-
-class _Change(NamedTuple):
-    old: slice
-    new: slice
 
 
 def patch_lines(fix: FileFix, path: str, codec: str) -> Iterator[tuple[str, str]]:
@@ -32,25 +28,21 @@ def patch_lines(fix: FileFix, path: str, codec: str) -> Iterator[tuple[str, str]
                 yield "\\ No newline at end of file", "\n"
 
 
-def _hunks(before: list[str], after: list[str], origins: Sequence[int]) -> list[list[_Change]]:
+def _hunks(before: list[str], after: list[str], origins: Sequence[int]) -> list[list[Replacement]]:
     # A line that the fix kept can still differ, as when an import takes over its byte order mark.
     kept = [
-        (origin - 1, at)
-        for at, (origin, line) in enumerate(zip(origins, after, strict=False))
-        if 0 < origin <= len(before) and before[origin - 1] == line
+        origin if 0 < origin <= len(before) and before[origin - 1] == line else 0
+        for line, origin in zip(after, chain(origins, repeat(0)), strict=False)
     ]
-    hunks: list[list[_Change]] = []
-    old = new = 0
-    for next_old, next_new in [*kept, (len(before), len(after))]:
-        if next_old > old or next_new > new:
-            if not hunks or old - hunks[-1][-1].old.stop > 2 * _CONTEXT:
-                hunks.append([])
-            hunks[-1].append(_Change(slice(old, next_old), slice(new, next_new)))
-        old, new = next_old + 1, next_new + 1
+    hunks: list[list[Replacement]] = []
+    for each in replacements(kept, len(before)):
+        if not hunks or each.old.start - hunks[-1][-1].old.stop > 2 * _CONTEXT:
+            hunks.append([])
+        hunks[-1].append(each)
     return hunks
 
 
-def _shown(hunk: list[_Change], before: list[str], after: list[str]) -> Iterator[str]:
+def _shown(hunk: list[Replacement], before: list[str], after: list[str]) -> Iterator[str]:
     first, last = hunk[0], hunk[-1]
     above, below = min(_CONTEXT, first.old.start), min(_CONTEXT, len(before) - last.old.stop)
     places = (

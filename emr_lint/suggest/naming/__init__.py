@@ -17,6 +17,7 @@ from emr_lint.suggest.naming.reading import Reading
 from emr_lint.suggest.naming.remainders import for_remainder
 from emr_lint.suggest.naming.results import for_several_results
 from emr_lint.suggest.naming.truth import Truth
+from emr_lint.suggest.naming.verbs import PLAIN
 from emr_lint.suggest.pieces import Piece
 
 _SURE = 0.5
@@ -71,7 +72,7 @@ class Namer:
         yield from (Proposal(words, best.confidence * _WORTH_OF_A_VARIANT) for words in variants[:1])
         yield from proposals[_BEFORE_VARIANTS:]
         yield from (Proposal(words, 0.1) for words in variants[1:])
-        if best.words[0] in ("handle", "process"):
+        if best.words[0] in PLAIN:
             yield from (Proposal((verb, *best.words[1:], "step"), 0.05) for verb in ("run", "perform"))
         # No class has all of these, and no library takes one for an accessor.
         yield from (Proposal(("do", *best.words, "step", str(number)), 0.0) for number in count(1))

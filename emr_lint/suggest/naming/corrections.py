@@ -1,14 +1,14 @@
 """Mends a written name whose verb, with the words after it, says something else than the code does."""
 
 import re
+from functools import lru_cache
 
 from emr_lint.java.words import Words
 from emr_lint.suggest.naming.lexicon import is_plural, listed
 from emr_lint.suggest.naming.reading import Reading
 from emr_lint.suggest.naming.truth import Truth
-from emr_lint.suggest.naming.verbs import kind_of
+from emr_lint.suggest.naming.verbs import PLAIN, kind_of
 
-_PLAIN = listed("handle process")
 _PLACING = listed("add apply put set")
 _LACKS = (("blank",), ("empty",), ("null",))
 _SET_VALUE = re.compile(r"\bset[A-Z]\w*\(([^;]*)\);")
@@ -17,7 +17,7 @@ _NOTHING = re.compile(r'null|false|""|\w+\.(?:of|empty\w*)\(\)')
 
 def corrected(name: Words, reading: Reading) -> Words:
     verb, rest = name[0], name[1:]
-    if verb in _PLAIN and _says_it_alone(rest, reading):
+    if verb in PLAIN and _says_it_alone(rest, reading):
         return rest
     if verb in _PLACING and _only_empties(reading):
         return ("clear", *rest)
@@ -30,11 +30,11 @@ def corrected(name: Words, reading: Reading) -> Words:
 
 def _says_it_alone(words: Words, reading: Reading) -> bool:
     """`handleSendReceipt` is `sendReceipt`, unless that is the label of a case."""
-    is_arm = reading.fills_block and reading.heading.is_kind
     is_phrase = len(words) > 1 and words[1] != "and" and words[0] in reading.called_verbs
-    return is_phrase and not is_arm and Truth(reading).allows(words[0])
+    return is_phrase and not reading.is_arm and Truth(reading).allows(words[0])
 
 
+@lru_cache(maxsize=1)
 def _only_empties(reading: Reading) -> bool:
     values = [value for node in reading.nodes for value in _SET_VALUE.findall(reading.nouns.text(node))]
     return 0 < len(reading.changes) == len(values) and all(map(_NOTHING.fullmatch, values))

@@ -131,6 +131,11 @@ class Reading:
         return self.piece.role == "or null" or ("null" in self.mentions and bool(self.effects.loops))
 
     @property
+    def is_arm(self) -> bool:
+        """Whether it is all that is done for one kind of case."""
+        return self.fills_block and self.heading.is_kind
+
+    @property
     def is_mostly_a_loop(self) -> bool:
         return any(each.bytes * 2 > self.size for each in self.effects.loops)
 

@@ -13,7 +13,7 @@ from emr_lint.suggest.naming.features import UNKNOWN, Encoded
 from emr_lint.suggest.naming.lexicon import LINKS, ONLY_VERBS, VAGUE, is_plural, singular
 from emr_lint.suggest.naming.nouns import holds_many
 from emr_lint.suggest.naming.reading import Reading
-from emr_lint.suggest.naming.verbs import ASKING, COVERS, MAKING, kind_of
+from emr_lint.suggest.naming.verbs import ASKING, COVERS, MAKING, PLAIN, kind_of
 from emr_lint.suggest.naming.writing import Written
 
 _LONGEST_ABBREVIATION = 4
@@ -148,7 +148,7 @@ class _Reader:
         def missed_of(flags: int) -> float:
             return len(self._clues_in[flags].difference(indices)) / (len(self._clues_in[flags]) or 1)
 
-        is_arm, is_plain = reading.fills_block and reading.heading.is_kind, verb in ("handle", "process")
+        is_arm, is_plain = reading.is_arm, verb in PLAIN
         share, among_calls, objects = self._of_verb(verb)
         like_host = _overlap({*name.words}, {*words_of(reading.piece.method.name)})
         copies_a_call = verb in reading.called_verbs and clues.follows(*indices[:2])

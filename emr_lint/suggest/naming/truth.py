@@ -4,7 +4,7 @@ from emr_lint.java.words import Words, words_of
 from emr_lint.suggest.naming.lexicon import QUESTIONS, VERBS, listed, singular
 from emr_lint.suggest.naming.nouns import holds_many
 from emr_lint.suggest.naming.reading import Reading
-from emr_lint.suggest.naming.verbs import ASKING, GIVING, MAKING, kind_of
+from emr_lint.suggest.naming.verbs import ASKING, GIVING, MAKING, PLAIN, kind_of
 
 # What the code must do, by the kind of the verb. To add may be to append, set or write.
 _NEEDED = {
@@ -67,7 +67,7 @@ class Truth:
         """They claim so little that they are true of nearly any code."""
         if self.allows("resolve"):
             return ["resolve", "compute" if self.allows("compute") else "find"]
-        return self.among("handle", "process", *["prepare"] * bool(self._reading.piece.results))
+        return self.among(*PLAIN, *["prepare"] * bool(self._reading.piece.results))
 
     def verb_like_the_hosts(self) -> str:
         """The host's own if the code bears it out, or else a plain one. A case is handled, not run."""

@@ -16,6 +16,8 @@ _VERBS_OF_KIND = {
     "close": "close disconnect dispose release shutdown stop terminate unlock",
 }
 _KINDS = {verb: kind for kind, verbs in _VERBS_OF_KIND.items() for verb in verbs.split()}
+# They claim nothing.
+PLAIN = ("handle", "process")
 # Their result is a new object.
 MAKING = listed("new build clone construct copy create generate instantiate make")
 # They change something even where their result is used.
